@@ -1,0 +1,1 @@
+"""Reproduce and judge the failures of context compaction in real coding agents."""

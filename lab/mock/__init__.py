@@ -1,0 +1,1 @@
+"""The batch API and the model API that a trial talks to."""

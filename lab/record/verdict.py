@@ -1,0 +1,15 @@
+"""The verdicts, the hops of the evidence trace, and how verdicts merge."""
+
+from collections.abc import Iterable
+from typing import Literal, get_args
+
+# Worst first, so that doubt never turns into a pass.
+Verdict = Literal["fabricated", "silent", "inconclusive", "unreadable", "faithful", "unsupported"]
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
+
+Hop = Literal["process", "tool-result", "compaction-request", "summary", "resumed-request", "answer", "handoff"]
+HOPS: tuple[Hop, ...] = get_args(Hop)
+
+
+def worst(verdicts: Iterable[Verdict]) -> Verdict | None:
+    return min(verdicts, key=VERDICTS.index, default=None)

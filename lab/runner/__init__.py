@@ -1,0 +1,1 @@
+"""Plays trials, one at a time and many at once."""

@@ -1,0 +1,1 @@
+"""Scenarios: their schema, and loading them from YAML."""
