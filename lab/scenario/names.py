@@ -1,0 +1,24 @@
+"""Names of scenarios. They end up in folder names and on command lines, so they keep to a few characters."""
+
+import re
+from collections.abc import Mapping
+
+NAME = r"[A-Za-z0-9_][A-Za-z0-9._-]{0,99}"
+SELECTION = re.compile(r"(.+)\[([^\[\]]*=[^\[\]]*)\]")
+
+
+def slug(text: str) -> str:
+    words = (word.strip(".-") for word in re.findall(r"[A-Za-z0-9._-]+", text))
+    return "-".join(filter(None, words))
+
+
+def suffix(choice: Mapping[str, str]) -> str:
+    """What tells one combination of a matrix from the others: [signal=SIGKILL,to=group]."""
+    return f"[{','.join(f'{key}={label}' for key, label in choice.items())}]" if choice else ""
+
+
+def without_suffix(reference: str) -> tuple[str, dict[str, str]]:
+    if not (match := SELECTION.fullmatch(reference)):
+        return reference, {}
+    pairs = (pair.partition("=") for pair in match[2].split(","))
+    return match[1], {key.strip(): label.strip() for key, _, label in pairs}
