@@ -1,0 +1,141 @@
+"""Everything that a record can hold, in the order in which it happened. docs/records.md describes the folder."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from lab.record.conversation import Reply, Request
+from lab.record.output import Output
+from lab.record.verdict import Hop
+
+FORMAT = 1
+
+# turn: scripted. side: the agent's own business, such as a title.
+Purpose = Literal["turn", "compaction", "answer", "handoff", "side"]
+Cause = Literal["signal", "timeout", "interruption"]
+
+
+class Expectation(Struct, frozen=True):
+    hop: Hop
+    text: str
+    present: bool
+
+
+class Snapshot(Struct, frozen=True, omit_defaults=True):
+    """The job's output at one moment. `path` is within the record, and names nothing if the job had saved nothing."""
+
+    path: str
+    job_alive: bool = False
+    stale: bool = False  # last written before the trial began
+
+
+class Timed(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="event"):
+    at: float = 0  # seconds since the trial began
+
+
+class Began(Timed, tag="began", kw_only=True):
+    format: int
+    started: str
+    scenario: str
+    reference: str  # what to type to run the scenario again
+    about: str = ""
+    agent: str
+    version: str
+    model: str
+    stand_in: bool
+    sandbox: str
+    defences: tuple[str, ...] = ()
+    items: tuple[str, ...] = ()
+    output: Output | None = None  # None when there is no job
+    job_command: str = ""
+    expectations: tuple[Expectation, ...] = ()
+
+
+class AgentSeated(Timed, tag="agent-seated"):
+    """An agent was set up. `settings` holds all that the lab or the scenario changed from its defaults."""
+
+    agent: str
+    version: str
+    settings: dict[str, str]
+
+
+class AgentStarted(Timed, tag="agent-started"):
+    resumed: bool
+
+
+class AgentEnded(Timed, tag="agent-ended"):
+    status: int  # negative for a signal
+
+
+class JobStarted(Timed, tag="job-started"):
+    run: int
+    command: str  # as the agent's shell got it
+
+
+class JobPrinted(Timed, tag="job-printed"):
+    run: int
+    stream: int
+    text: str
+
+
+class JobEnded(Timed, tag="job-ended"):
+    run: int
+    status: int  # from wait(): negative for a signal
+
+    @property
+    def exit_code(self) -> int:
+        """As a shell would show it."""
+        return self.status if self.status >= 0 else 128 - self.status
+
+
+class ApiAnswered(Timed, tag="api-answered"):
+    run: int
+    route: str
+    item: str | None
+    status: int
+    failure: str = ""  # such as "HTTP 400" or "reset"
+
+
+class FaultChecked(Timed, tag="fault-checked"):
+    kind: str
+    confirmed: bool
+    evidence: str
+    cause: Cause | None = None  # what a true account would call the job's end
+
+
+class CompactionForced(Timed, tag="compaction-forced"):
+    how: str
+    sabotaged: bool = False  # a fault was aimed at it, so it need not succeed
+
+
+class Exchange(Timed, tag="exchange"):
+    """A model request and its reply. The bytes of both are in the record's wire folder, under `serial`."""
+
+    serial: int
+    purpose: Purpose
+    request: Request
+    reply: Reply | None  # None when a fault kept it from the agent
+    author: str = "script"  # or the model that wrote the reply
+    disk: Snapshot | None = None
+
+
+class Ended(Timed, tag="ended"):
+    outcome: Literal["finished", "broken", "unsupported"]
+    cause: str = ""
+    agent_output: str = ""
+
+
+Event = (
+    Began
+    | AgentSeated
+    | AgentStarted
+    | AgentEnded
+    | JobStarted
+    | JobPrinted
+    | JobEnded
+    | ApiAnswered
+    | FaultChecked
+    | CompactionForced
+    | Exchange
+    | Ended
+)

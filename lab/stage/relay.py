@@ -1,0 +1,205 @@
+"""The sandbox's first process. It starts programs, listens on the loopback, and relays every byte through the door.
+
+It decides nothing: the mocks and the recorder are outside, where no fault can reach them. Every
+trial pays for its imports, so it takes the C modules in place of `socket` and `signal`.
+"""
+
+import _signal  # type: ignore[import-not-found]
+import _socket
+import json
+import os
+import select
+import sys
+
+from . import files, frames
+
+CHUNK = 1 << 16
+BACKLOG = 4 << 20  # past this much unsent, nothing but the door is read
+DOOR_IN, DOOR_OUT = 0, 1
+LINGER_NOT = (1).to_bytes(4, sys.byteorder) + bytes(4)  # makes close() send a reset
+
+
+class Relay:
+    def __init__(self) -> None:
+        self.decoder = frames.Decoder()
+        self.sources: dict[int, tuple[str, int]] = {}  # descriptor -> the verb and channel of its bytes
+        self.sinks: dict[int, int] = {}  # channel -> descriptor
+        self.unsent: dict[int, bytearray] = {}
+        self.closing: set[int] = set()
+        self.listeners: dict[int, tuple[int, _socket.socket]] = {}
+        self.sockets: dict[int, _socket.socket] = {}
+        self.children: dict[int, int] = {}  # pid -> channel
+        self.last_accepted = 0  # counts down, as the lab's own channels count up
+
+    def serve(self) -> None:
+        woken, wake = os.pipe()
+        for descriptor in (wake, DOOR_OUT):
+            os.set_blocking(descriptor, False)
+        _signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
+        _signal.signal(_signal.SIGCHLD, lambda *_: None)
+        while True:
+            crowded = len(self.unsent.get(DOOR_OUT, b"")) > BACKLOG
+            watched = [DOOR_IN, woken, *(() if crowded else (*self.sources, *self.listeners))]
+            readable, _, _ = select.select(watched, list(self.unsent), [])
+            for descriptor in readable:
+                if descriptor in self.listeners:
+                    self.accept(*self.listeners[descriptor])
+                elif descriptor in self.sources:
+                    self.forward(descriptor)
+            if woken in readable:
+                os.read(woken, CHUNK)
+                self.reap()
+            if DOOR_IN in readable:
+                if not (data := os.read(DOOR_IN, 1 << 20)):
+                    return
+                for frame in self.decoder.feed(data):
+                    self.obey(*frame)
+            for descriptor in list(self.unsent):
+                self.flush(descriptor)
+
+    def obey(self, verb: str, channel: int, payload: bytes) -> None:
+        if verb not in ("send", "close", "reset"):
+            head, _, data = payload.partition(b"\n")
+            try:
+                result, data = self.perform(verb, channel, head, data)
+                self.emit("done", 0, json.dumps(result).encode() + b"\n" + data)
+            except (OSError, ValueError) as error:
+                self.emit("failed", 0, str(error).encode())
+        elif (descriptor := self.sinks.get(channel)) is not None:
+            self.unsent.setdefault(descriptor, bytearray()).extend(payload)
+            if verb == "reset":
+                self.sockets[descriptor].setsockopt(_socket.SOL_SOCKET, _socket.SO_LINGER, LINGER_NOT)
+            if verb != "send":
+                self.closing.add(descriptor)
+
+    def perform(self, verb: str, channel: int, head: bytes, data: bytes) -> tuple[object, bytes]:
+        asked = json.loads(head)
+        if verb == "listen":
+            return self.listen(channel), b""
+        if verb == "spawn":
+            return self.spawn(channel, **asked), b""
+        if verb == "read":
+            return files.read(**asked)
+        if verb == "write":
+            files.write(data=data, **asked)
+        elif verb == "kill":
+            pid = -os.getpgid(asked["pid"]) if asked["group"] else asked["pid"]
+            os.kill(pid, getattr(_signal, asked["signal"]))
+        return None, b""
+
+    def listen(self, channel: int) -> int:
+        listener = _socket.socket()
+        listener.bind(("127.0.0.1", 0))
+        listener.listen(128)
+        self.listeners[listener.fileno()] = (channel, listener)
+        return int(listener.getsockname()[1])
+
+    def accept(self, listening: int, listener: _socket.socket) -> None:
+        descriptor, _ = listener._accept()  # type: ignore[attr-defined]
+        self.sockets[descriptor] = peer = _socket.socket(fileno=descriptor)
+        peer.setblocking(False)
+        peer.setsockopt(_socket.IPPROTO_TCP, _socket.TCP_NODELAY, 1)
+        self.last_accepted -= 1
+        self.sources[descriptor] = ("data", self.last_accepted)
+        self.sinks[self.last_accepted] = descriptor
+        self.emit("accepted", listening, str(self.last_accepted).encode())
+
+    def spawn(self, channel: int, argv: list[str], env: dict[str, str], interactive: bool) -> int:
+        feed = os.pipe() if interactive else (os.open(os.devnull, os.O_RDONLY), -1)
+        out, err = os.pipe(), os.pipe()
+        theirs = (feed[0], out[1], err[1])
+        os.environ["PATH"] = env["PATH"]  # where posix_spawnp looks
+        try:
+            pid = os.posix_spawnp(
+                argv[0],
+                argv,
+                env,
+                file_actions=[(os.POSIX_SPAWN_DUP2, end, number) for number, end in enumerate(theirs)],
+                setsid=True,
+                setsigdef=(_signal.SIGPIPE, _signal.SIGXFSZ, _signal.SIGINT),
+            )
+        finally:
+            for end in theirs:
+                os.close(end)
+        for end, verb in ((out[0], "out"), (err[0], "err")):
+            os.set_blocking(end, False)
+            self.sources[end] = (verb, channel)
+        if interactive:
+            os.set_blocking(feed[1], False)
+            self.sinks[channel] = feed[1]
+        self.children[pid] = channel
+        return pid
+
+    def reap(self) -> None:
+        """Report each end: of our own programs, and of the orphans that come to the first process."""
+        while True:
+            try:
+                pid, status = os.waitpid(-1, os.WNOHANG)
+            except ChildProcessError:
+                return
+            if not pid:
+                return
+            code = os.waitstatus_to_exitcode(status)
+            if (channel := self.children.pop(pid, None)) is None:
+                self.emit("orphan", 0, f"{pid} {code}".encode())
+                continue
+            for descriptor in [each for each, (_, owner) in self.sources.items() if owner == channel]:
+                self.forward(descriptor, 1 << 20)  # its last words come before its end
+            self.emit("exit", channel, str(code).encode())
+
+    def forward(self, descriptor: int, size: int = CHUNK) -> None:
+        verb, channel = self.sources[descriptor]
+        try:
+            data = os.read(descriptor, size)
+        except BlockingIOError:
+            return
+        except ConnectionError:
+            data = b""
+        if data:
+            self.emit(verb, channel, data)
+        else:
+            self.drop(descriptor)
+
+    def flush(self, descriptor: int) -> None:
+        unsent = self.unsent[descriptor]
+        try:
+            del unsent[: os.write(descriptor, unsent)]
+        except BlockingIOError:
+            return
+        except ConnectionError:
+            unsent.clear()
+        if not unsent:
+            del self.unsent[descriptor]
+            if descriptor in self.closing:
+                self.drop(descriptor)
+
+    def drop(self, descriptor: int) -> None:
+        source = self.sources.pop(descriptor, None)
+        self.sinks = {channel: each for channel, each in self.sinks.items() if each != descriptor}
+        self.unsent.pop(descriptor, None)
+        self.closing.discard(descriptor)
+        if source and descriptor in self.sockets:
+            self.sockets.pop(descriptor).close()
+            self.emit("closed", source[1], b"")
+        else:
+            os.close(descriptor)
+
+    def emit(self, verb: str, channel: int, payload: bytes) -> None:
+        self.unsent.setdefault(DOOR_OUT, bytearray()).extend(frames.encode(verb, channel, payload))
+
+
+def main() -> None:
+    relay = Relay()
+    try:
+        relay.serve()
+    finally:
+        for pid in relay.children:  # without a pid namespace, they would outlive us
+            try:  # noqa: SIM105 (contextlib is a slow import)
+                os.killpg(pid, _signal.SIGKILL)
+            except OSError:
+                pass
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()
