@@ -1,0 +1,120 @@
+"""Agent releases from npm: each is installed once, for the sandbox's platform, and none of its scripts is run."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from lab.errors import LabError
+from lab.sandboxes.cache import once
+from lab.sandboxes.sandbox import Platform
+
+# npm would also take a path, a URL, a range or an option in these places.
+PACKAGE = re.compile(r"(@[a-z0-9][a-z0-9._-]*/)?[a-z0-9][a-z0-9._-]*")
+EXACT = re.compile(r"[0-9]+\.[0-9]+\.[0-9]+(-[0-9A-Za-z.-]+)?")
+TAG = re.compile(r"[A-Za-z][0-9A-Za-z._-]*")
+ARCHIVES = (".tgz", ".tar", ".tar.gz")
+
+LIBC = "glibc"
+# npm's own patience with a registry that is down is over a minute.
+FLAGS = ("--json", "--no-update-notifier", "--fetch-retry-mintimeout=500", "--fetch-retry-maxtimeout=2000")
+
+
+class _NoSuchRelease(LabError):
+    pass
+
+
+def resolve_npm(package: str, spec: str) -> str:
+    """The exact version that `spec` means: itself, or the one that a tag such as `latest` points to."""
+    _check(package, spec, EXACT, TAG)
+    if EXACT.fullmatch(spec):
+        return spec
+    tags, _ = _published(package)
+    if spec not in tags:
+        raise LabError(f'{package} has no tag "{spec}". Give an exact version, or one of: {", ".join(sorted(tags))}.')
+    return tags[spec]
+
+
+def install_npm(package: str, version: str, platform: Platform) -> Path:
+    """The folder that holds this release's `node_modules`."""
+    _check(package, version, EXACT)
+    return once(
+        "agents",
+        f"{package.replace('/', '+')}@{version}-{platform.os}-{platform.cpu}",
+        lambda prefix: _install(package, version, platform, prefix),
+        f"Installing {package} {version}",
+    )
+
+
+def _check(package: str, spec: str, *forms: re.Pattern[str]) -> None:
+    if not PACKAGE.fullmatch(package) or package.endswith(ARCHIVES):
+        raise LabError(f"{json.dumps(package)} is not the name of an npm package. Write it as name or @scope/name.")
+    if not any(form.fullmatch(spec) for form in forms) or spec.endswith(ARCHIVES):
+        raise LabError(f"{json.dumps(spec)} is not a release of {package}. Give an exact version, such as 1.2.3.")
+
+
+def _install(package: str, version: str, platform: Platform, prefix: Path) -> None:
+    target = (f"--os={platform.os}", f"--cpu={platform.cpu}", f"--libc={LIBC}")
+    # Spelt out, because the user's npmrc may say otherwise.
+    layout = (f"--prefix={prefix}", "--global=false", "--include=optional", "--package-lock", "--save")
+    try:
+        _npm(package, "install", *target, *layout, "--ignore-scripts", "--no-audit", f"{package}@{version}")
+    except _NoSuchRelease:
+        versions = _published(package)[1]
+        if version in versions:
+            raise
+        near = ", ".join(_neighbours(version, versions))
+        raise LabError(f"{package} has no release {version}. The nearest are {near}.") from None
+    if missing := _left_out(prefix, platform):
+        raise LabError(f"npm left out {missing[0]}, which {package} needs. Try again, with npm 10.4 or newer.")
+
+
+def _left_out(prefix: Path, platform: Platform) -> list[str]:
+    """An agent's binary is an optional dependency, and npm reports success when one of those fails to arrive."""
+    wanted = {"os": platform.os, "cpu": platform.cpu, "libc": LIBC}
+    return [
+        path.rpartition("node_modules/")[2]
+        for path, entry in json.loads((prefix / "package-lock.json").read_bytes())["packages"].items()
+        if "os" in entry
+        and all(value in entry.get(key, [value]) for key, value in wanted.items())
+        and not (prefix / path).is_dir()
+    ]
+
+
+def _neighbours(version: str, versions: list[str]) -> list[str]:
+    def numbers(text: str) -> list[int]:
+        return [int(part) for part in text.partition("-")[0].split(".")]
+
+    ordered = sorted([each for each in versions if "-" not in each] or versions, key=numbers)
+    place = sum(numbers(each) < numbers(version) for each in ordered)
+    return ordered[max(place - 2, 0) : place + 2]
+
+
+@cache
+def _published(package: str) -> tuple[dict[str, str], list[str]]:
+    """Tags and versions, asked for once, so that `latest` is one release for the whole of a run."""
+    answer = _npm(package, "view", package, "dist-tags", "versions")
+    versions = answer["versions"]
+    return answer["dist-tags"], [versions] if isinstance(versions, str) else versions
+
+
+def _npm(package: str, *arguments: str) -> Any:
+    import subprocess
+
+    try:
+        # Not in the current folder, whose .npmrc may have come with someone else's scenarios.
+        done = subprocess.run(["npm", *arguments, *FLAGS], cwd="/", stdin=subprocess.DEVNULL, capture_output=True)
+    except FileNotFoundError:
+        raise LabError(f"{package} is installed with npm, which is not on PATH. Install Node.js 20 or newer.") from None
+    try:
+        answer = json.loads(done.stdout)
+    except ValueError:
+        said = done.stderr.decode(errors="replace").strip().partition("\n")[0]
+        raise LabError(f"npm exited {done.returncode} ({said}). Check that `npm view {package}` works.") from None
+    if done.returncode == 0:
+        return answer
+    error = answer.get("error", {})
+    said = str(error.get("summary", f"exit {done.returncode}")).partition("\n")[0].rstrip(".")
+    kind = _NoSuchRelease if error.get("code") == "ETARGET" else LabError
+    raise kind(f"npm could not get {package}: {said}. Check the network and `npm config get registry`.")

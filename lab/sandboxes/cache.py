@@ -1,0 +1,91 @@
+"""Folders that are built once in the user's cache and then mounted read-only. One that exists is whole."""
+
+import hashlib
+import os
+import stat
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from lab import places
+from lab.errors import LabError
+from lab.progress import working
+
+UNUSED_SECONDS = 2 * 24 * 3600  # far longer than any trial that may have the folder mounted
+
+
+def once(shelf: str, name: str, build: Callable[[Path], None], doing: str) -> Path:
+    """The folder `shelf/name`. If it is missing, `build` fills an empty one, while other threads and labs wait."""
+    folder = places.cache() / shelf / name
+    if not folder.is_dir():
+        try:
+            with working(doing):
+                _build(folder, build)
+        except OSError as error:
+            raise LabError(f"{doing} failed: {error}. Make room, or set LAB_CACHE to a writable folder.") from error
+    return folder
+
+
+def derived(shelf: str, source: object, build: Callable[[Path], None], doing: str) -> Path:
+    """Like `once`, for a folder that follows from `source`. When that changes, folders long unused are thrown out."""
+
+    def build_and_prune(folder: Path) -> None:
+        build(folder)
+        _prune(folder.parent)
+
+    folder = once(shelf, digest(source), build_and_prune, doing)
+    with suppress(OSError):  # a read-only cache is never pruned either
+        os.utime(folder)
+    return folder
+
+
+def digest(source: object) -> str:
+    return hashlib.sha256(repr(source).encode()).hexdigest()[:16]
+
+
+def _build(folder: Path, build: Callable[[Path], None]) -> None:
+    import shutil
+    import tempfile
+
+    from filelock import FileLock
+
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder.with_name(f".{folder.name}.lock")):
+        if folder.is_dir():
+            return
+        prefix = f".{folder.name}.partial."
+        for abandoned in folder.parent.glob(f"{prefix}*"):
+            shutil.rmtree(abandoned, ignore_errors=True)
+        # Under a new name each time: an installer may outlive the killed lab that started it, and go on writing.
+        partial = Path(tempfile.mkdtemp(prefix=prefix, dir=folder.parent))
+        try:
+            build(partial)
+            _open_to_all(partial)
+            partial.rename(folder)
+        finally:
+            shutil.rmtree(partial, ignore_errors=True)
+
+
+def _open_to_all(folder: Path) -> None:
+    """A container's user is not the owner, whose umask may be strict."""
+    for parent, _, files in os.walk(folder):
+        os.chmod(parent, 0o755)
+        for name in files:
+            path = os.path.join(parent, name)
+            mode = os.lstat(path).st_mode
+            if stat.S_ISREG(mode):
+                os.chmod(path, 0o755 if mode & stat.S_IXUSR else 0o644)
+
+
+def _prune(shelf: Path) -> None:
+    import shutil
+
+    for folder in shelf.glob("[!.]*"):
+        with suppress(FileNotFoundError):  # another lab is pruning too
+            if time.time() - folder.stat().st_mtime > UNUSED_SECONDS:
+                # Renamed first, so that a half-removed folder never passes for a whole one.
+                folder.rename(shelf / f".{folder.name}.old")
+                (shelf / f".{folder.name}.lock").unlink()
+    for old in shelf.glob(".*.old"):
+        shutil.rmtree(old, ignore_errors=True)
