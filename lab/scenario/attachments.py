@@ -27,8 +27,7 @@ class AttachmentReader:
         self.entries: dict[PurePosixPath, dict[str, Attachment]] = {}
         self.bytes = self.files = self.folders = 0
 
-    def read(self, entry: str, at: Position) -> dict[str, Attachment]:
-        path = PurePosixPath(entry)
+    def read(self, path: PurePosixPath, at: Position) -> dict[str, Attachment]:
         if path not in self.entries:
             self.entries[path] = dict(self._walk(path, at))
         return self.entries[path]
@@ -40,12 +39,13 @@ class AttachmentReader:
             if message := path_mistake(str(path)):
                 raise refusal(at, message)
             shown = quoted(str(path))
-            real = Path(os.path.realpath(self.folder / path))
-            if not real.is_relative_to(self.folder):
-                raise refusal(at, f"{shown} is a link that leaves the scenario's folder. Copy the file there.")
-            if real in above:
-                raise refusal(at, f"{shown} is a link to a folder that holds it.")
             try:
+                # Strictly, or a loop in the path would leave the links after it unresolved.
+                real = Path(os.path.realpath(self.folder / path, strict=True))
+                if not real.is_relative_to(self.folder):
+                    raise refusal(at, f"{shown} is a link that leaves the scenario's folder. Copy the file there.")
+                if real in above:
+                    raise refusal(at, f"{shown} is a link to a folder that holds it.")
                 status = real.stat()
                 if stat.S_ISDIR(status.st_mode):
                     self._count(at, folders=1)

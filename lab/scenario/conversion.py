@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, get_args
 
 import msgspec
@@ -50,13 +50,16 @@ class Positions(Struct, frozen=True):
 
 def convert(root: Map, default_name: str, items: ItemReader) -> tuple[Scenario, Positions]:
     converter = _Converter(items)
-    fields = {}
-    with converter.noting():
-        converter.positions.values[()] = root.at
+    converter.positions.values[()] = root.at
+    with suppress(_Enough), converter.noting():
         fields = converter.struct(root, forms.scenario_type(), (), {"name": default_name})
     if converter.mistakes:
         raise Refusal(*converter.mistakes)
     return msgspec.convert(fields, Scenario), converter.positions
+
+
+class _Enough(Exception):
+    """More mistakes are known than will be shown."""
 
 
 class _Converter:
@@ -74,7 +77,7 @@ class _Converter:
         except Refusal as refused:
             self.mistakes += refused.mistakes
             if len(self.mistakes) > MOST_SHOWN:
-                raise Refusal() from None
+                raise _Enough from None
 
     def value(self, node: Node, kind: inspect.Type, trail: Trail) -> Any:
         self.positions.values[trail] = node.at
@@ -132,7 +135,7 @@ class _Converter:
         return node.value if any(isinstance(m, SCALAR_TYPES[type(node.value)]) for m in members) else node.text
 
     def struct(self, node: Node, kind: inspect.StructType, trail: Trail, defaults: dict[str, Any]) -> dict[str, Any]:
-        if isinstance(node, Scalar) and kind.cls in forms.BARE_KEYS:
+        if kind.cls in forms.BARE_KEYS and isinstance(node, Scalar) and not is_null(node):
             node = map_of(node.at, [(Scalar(node.at, forms.BARE_KEYS[kind.cls]), node)])
         fields = {folded(field.encode_name): field for field in kind.fields}
         if not isinstance(node, Map):
@@ -142,6 +145,9 @@ class _Converter:
         for key, value in self.distinct(node, folded):
             with self.noting():
                 if not (field := fields.get(folded(key.text))):
+                    if is_null(value) and key.at.line == node.at.line and key.at > node.pairs[0][0].at:
+                        advice = "Inside { }, put text that holds a comma in quotes, and a list in [ ]."
+                        raise refusal(key.at, f"unknown key {quoted(key.text)}. {advice}")
                     message = unknown("key", key.text, _keys(kind) + ([] if trail else ["matrix"]))
                     # A misspelt key is one mistake, not also a missing one.
                     missing.discard(nearest(key.text, fields) or "")
@@ -196,12 +202,12 @@ def _scalar(node: Node, kind: inspect.Type, trail: Trail) -> str | int | float |
                 return forms.YES_OR_NO[folded(word)]
             raise _wrong_type(node, "true or false", trail)
         case inspect.LiteralType():
-            choices = [str(value) for value in kind.values]
+            choices = list(map(str, kind.values))
             if not word:
                 raise _wrong_type(node, listed(choices), trail)
-            for value in kind.values:
-                if folded(word) in map(folded, forms.spellings(str(value))):
-                    return value  # type: ignore[return-value]
+            for choice in choices:
+                if folded(word) in map(folded, forms.spellings(choice)):
+                    return choice
             raise refusal(node.at, unknown(_subject(trail), word, choices))
     raise TypeError(f"the loader cannot read a {kind}")
 
@@ -209,8 +215,7 @@ def _scalar(node: Node, kind: inspect.Type, trail: Trail) -> str | int | float |
 def _verb(node: Node, verbs: list[str]) -> str:
     if not isinstance(node, Map) or not node.pairs:
         raise refusal(node.at, f'a step is a verb and its value, such as "compact: auto", not {described(node)}.')
-    found = list({folded(key.text): key for key, _ in reversed(node.pairs) if folded(key.text) in verbs}.values())
-    found.sort(key=lambda key: key.at)
+    found = list({folded(key.text): key for key, _ in node.pairs if folded(key.text) in verbs}.values())
     if not found:
         first = node.pairs[0][0]
         raise refusal(first.at, unknown("verb", first.text, verbs))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from itertools import islice
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from msgspec import Struct, structs
 
@@ -86,7 +86,8 @@ class _Loader:
         attachments: dict[str, Attachment] = {}
         mistakes: list[Mistake] = []
         try:
-            for index, entry in enumerate(scenario.job.files if scenario.job else ()):
+            entries = {PurePosixPath(entry): i for i, entry in enumerate(scenario.job.files if scenario.job else ())}
+            for entry, index in entries.items():
                 attachments |= self.attachments.read(entry, where.value("job", "files", index))
         except Refusal as refused:
             mistakes += refused.mistakes

@@ -21,7 +21,9 @@ NEAR_MISS = 0.8  # difflib's ratio: a slip of a letter or two
 def mistakes_of_meaning(
     scenario: Scenario, where: Positions, attached: Iterable[str], vet: Vet | None
 ) -> Iterator[Mistake]:
-    if not re.fullmatch(NAME, scenario.name):
+    if not re.fullmatch(NAME, scenario.name) and not where.typed("name"):
+        yield Mistake(where.value(), """missing key "name". The file's own name cannot serve as one.""")
+    elif not re.fullmatch(NAME, scenario.name):
         rule = "up to 100 letters, digits, dots, dashes and underscores, and not start with a dot or dash"
         yield Mistake(where.value("name"), f"name must be {rule}. It is {quoted(scenario.name)}.")
     if scenario.job:
@@ -96,8 +98,11 @@ def _agents(scenario: Scenario, where: Positions) -> Iterator[Mistake]:
     for index, step in enumerate(scenario.steps):
         if isinstance(step, Resume):
             named += [(name, where.key("steps", index, "release", name)) for name in step.release]
+    if all(plugins.exists("agents", name) for name, _ in named):
+        return
+    agents = plugins.names("agents")
     for name, at in named:
-        if not plugins.exists("agents", name) and (meant := _agent_meant(name, plugins.names("agents"))):
+        if name not in agents and (meant := _agent_meant(name, agents)):
             yield Mistake(at, f"unknown agent {quoted(name)}. Did you mean {meant}?")
 
 

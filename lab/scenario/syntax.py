@@ -21,6 +21,7 @@ OTHER_TAGS = {STANDARD + name for name in ("int", "float", "bool", "null", "seq"
 
 # What the line of a syntax error looks like, and what its writer most likely needs to hear.
 ADVICE = (
+    (r"^```", "Remove the Markdown fence."),
     (r"^[^{\[]*[{\[].*(?<![\"'])\$\{", 'Inside { } or [ ], put a placeholder in quotes: "${name}".'),
     (r"^[^:]*:\s+(\{\w+\}|\[[^\]]*\]\s*\w|[*&@`%])", "Put the value in quotes."),
     (r"^[^:]*:\s+[^\s\"'{\[].*:(\s|$)", 'Put text that holds ": " in quotes.'),
@@ -126,6 +127,9 @@ def _explained(error: yaml.MarkedYAMLError, text: str) -> Refusal:
     message = f"not valid YAML: {error.problem}"
     if error.context and error.context_mark:
         message += f" ({error.context} that starts on line {_position(error.context_mark).line})"
+    # It does not end a key, so the parser stumbles only on a later line.
+    if pasted := re.search(r"^ *(?:- )?[\w-]+:\xa0", text, re.MULTILINE):
+        return refusal(_after(text[: pasted.end() - 1]), "a no-break space follows this key. Type a plain space.")
     advice = next((advice for looks, advice in ADVICE if re.search(looks, line)), "")
     return refusal(at, f"{message}. {advice}".rstrip())
 
