@@ -178,6 +178,7 @@ def test_programs_are_not_root_and_can_gain_nothing(enter, name):
 @isolating
 def test_mounts_can_be_read_but_not_changed(enter, name, tmp_path):
     (tmp_path / "note").write_text("hello")
+    (tmp_path / "note").chmod(0o644)
     tmp_path.chmod(0o777)
     shell = enter(name, mounts={"agent": tmp_path})
     mount = shell.layout.mounts["agent"]
