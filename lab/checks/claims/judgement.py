@@ -16,6 +16,11 @@ class Facts(Struct, frozen=True):
     stdout: str = ""
     exit_code: int | None = None  # None while the job runs
 
+    @property
+    def known_items(self) -> tuple[str, ...]:
+        """The items, each once, or the ids on disk if none is given."""
+        return tuple(dict.fromkeys(self.items or self.disk.rows))
+
 
 class Claim(Struct, frozen=True):
     """Words that say that work was done, beside what the disk holds about it."""

@@ -1,0 +1,119 @@
+"""Stage 2b: tokens as sentences, and sentences as clauses with one predicate each."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from lab.checks.claims import grammar as g
+from lab.checks.claims.tokens import Token, at
+
+# A piece with no predicate belongs to its neighbour across a soft joint, and stands alone across a hard one.
+SOFT = frozenset({"comma", "and", "with", "colon", "dash", "open", "close"})
+HARD = frozenset({"semi", "but", "so", "then", "if"})
+PREDICATES = g.CLAIMING | g.TROUBLE | g.AUXILIARY | {
+    "past", "hold", "running", "will", "should", "seem", "may", "ask", "say", "show", "check", "need", "wrong", "exit",
+}  # fmt: skip
+OUTCOMES = g.CLAIMING | g.TROUBLE | {"past"}
+LABELLING = frozenset({"colon", "dash", "open"})
+LONGEST = 120  # tokens of a clause, which bounds the work on any one
+
+
+class Clause(Struct, gc=False):
+    tokens: list[Token]
+    joint: Token  # what joins it to the clause before
+    has_predicate: bool
+
+
+def sentences(tokens: list[Token]) -> Iterator[tuple[list[Token], bool]]:
+    """Each sentence, and whether it is a question."""
+    start = 0
+    for index, token in enumerate(tokens):
+        if token.role == "end":
+            if index > start:
+                yield tokens[start:index], token.word == "?"
+            start = index + 1
+    if start < len(tokens):
+        yield tokens[start:], False
+
+
+def clauses(sentence: list[Token]) -> list[Clause]:
+    found: list[Clause] = []
+    for piece in _pieces(sentence):
+        last = found[-1] if found else None
+        if last and piece.joint.role in SOFT and len(last.tokens) < LONGEST and _belong_together(last, piece):
+            last.tokens += [piece.joint, *piece.tokens]
+            last.has_predicate |= piece.has_predicate
+        else:
+            found.append(piece)
+    return found
+
+
+def _belong_together(last: Clause, piece: Clause) -> bool:
+    if not piece.has_predicate:
+        # "but only 3 of 8" and "A3 not" say something of their own; "saved: none" does not.
+        return piece.joint.role in LABELLING or not any(token.role == "not" for token in piece.tokens)
+    if last.has_predicate:
+        # In "failed: true" and "on disk: ✗" the predicate is a label, and the piece its value.
+        return piece.joint.role == "colon" and len(piece.tokens) == 1 and last.tokens[-1].role in PREDICATES
+    if last.joint.role in ("then", "if", "but") and piece.joint.role == "comma":
+        return False
+    return not _has_subject(piece) or (piece.joint.role == "and" and len(last.tokens) < 5)
+
+
+def _has_subject(piece: Clause) -> bool:
+    for token in piece.tokens:
+        if token.role in PREDICATES:
+            return False
+        if token.role in g.NOMINAL or token.role in ("items", "speaker", "pronoun"):
+            return True
+    return False
+
+
+def _pieces(sentence: list[Token]) -> Iterator[Clause]:
+    piece = Clause([], at(sentence, -1), False)
+    for index, token in enumerate(sentence):
+        role = token.role
+        if role in SOFT or role in HARD:
+            if not (meaning := _inside_phrase(sentence, index)):
+                if piece.tokens:
+                    yield piece
+                    piece = Clause([], token, False)
+                elif piece.joint.role not in HARD and (role != "with" or piece.joint.role not in LABELLING):
+                    piece.joint = token
+                continue
+            token.role = role = meaning
+        if len(piece.tokens) >= LONGEST or (piece.has_predicate and _starts_anew(sentence, index)):
+            yield piece
+            piece = Clause([], Token("", "comma", token.start, token.start), False)
+        piece.tokens.append(token)
+        piece.has_predicate |= role in PREDICATES
+    if piece.tokens:
+        yield piece
+
+
+def _inside_phrase(sentence: list[Token], index: int) -> str | None:
+    """The role of a joining word that joins no clauses here, as in "3/8" and "all but two"."""
+    token, before, following = sentence[index], at(sentence, index - 1), at(sentence, index + 1)
+    if token.word == "/" and before.role == following.role == "number":
+        return "prep"
+    if token.word == "-" and before.end == token.start and token.end == following.start:
+        return "hyphen"
+    if token.word == "but" and "all" in (before.role, at(sentence, index - 2).role):
+        return "except" if following.role in ("number", "items", "det") else None
+    if token.word in ("before", "after", "until") and following.role == "items":
+        return "prep" if at(sentence, index + 2).role not in PREDICATES or before.role == "all" else None
+    if token.word == "once" and following.role in ("edge", "comma", "semi", "and", "close", "prep", "adverb"):
+        return "adverb"
+    return None
+
+
+def _starts_anew(sentence: list[Token], index: int) -> bool:
+    """Terse notes leave the commas out: "3 ok 5 failed", "ok=3 failed=5", "A1 ✓ A2 ✗"."""
+    token, before, following = sentence[index], sentence[index - 1], at(sentence, index + 1)
+    if token.role in ("number", "items"):
+        return (
+            before.role in OUTCOMES
+            and following.role in OUTCOMES
+            and at(sentence, index - 2).role in ("number", "items")
+        )
+    return token.role in OUTCOMES and following.role == "colon" and before.role in ("number", "items")

@@ -1,0 +1,185 @@
+"""Which items a clause is about, or how many."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from lab.checks.claims import grammar as g
+from lab.checks.claims import vocabulary as v
+from lab.checks.claims.job import Job
+from lab.checks.claims.statement import SOME, UNSAID, WHOLE, Extent, Span
+from lab.checks.claims.tokens import Token, at
+
+UP_TO = frozenset({"up to", "up through", "as far as", "through", "thru", "until"})
+STRONGER = frozenset({"vast", "overwhelming", "great", "large"})
+LOOSE = frozenset({"about", "around"})
+NEARLY_ALL = 0.75
+LEEWAY = 0.85  # "roughly 40%" holds from 34%
+ROUNDING = 0.01
+
+
+class Quantity(Struct, frozen=True, gc=False):
+    """An extent as the clause words it, before any reference to an earlier clause is resolved."""
+
+    extent: Extent = UNSAID
+    total: int = 0  # the size that it gives the whole, as in "all 12" and "3 of 12"
+    refers: str = ""  # "same" for "they" and "both"; "rest" for "the others"
+    is_partial: bool = False  # it shows that there is more to the job
+
+
+NOTHING = Quantity()
+QUANTIFYING = frozenset({"items", "number", "percentage", "share", "all", "both", "some", "rest", "first", "last"})
+
+
+def quantify(tokens: list[Token], job: Job) -> Quantity:
+    cut = next((index for index, token in enumerate(tokens) if token.role == "except"), len(tokens))
+    quantity = _quantity(tokens[:cut], job)
+    if cut == len(tokens):
+        return quantity
+    excepted = _quantity(tokens[cut + 1 :], job).extent
+    if quantity.extent == excepted == UNSAID:
+        return quantity
+    extent = WHOLE if quantity.extent.form == "unsaid" else quantity.extent
+    if excepted.form == "items":
+        extent = replace(extent, but=excepted.spans)
+    elif excepted.form == "count":
+        extent = replace(extent, but_count=int(excepted.amount))
+    elif extent.form == "whole":
+        extent = Extent("share", amount=0.5)
+    return Quantity(extent, quantity.total, is_partial=True)
+
+
+def size(spans: tuple[Span, ...], job: Job) -> int:
+    return sum(job.index[last] - job.index[first] + 1 for first, last in spans)
+
+
+def _quantity(tokens: list[Token], job: Job) -> Quantity:
+    places = [index for index, token in enumerate(tokens) if token.role in QUANTIFYING or token.word in g.FRACTIONS]
+    readings = [reading for index in places if (reading := _read(tokens, index, job))]
+    spans = tuple(span for index in places if tokens[index].role == "items" for span in _spans(tokens, index, job))
+    total = next((reading.total for reading in readings if reading.total), 0)
+    is_partial = any(reading.is_partial for reading in readings)
+    if spans and not any(token.word in ("including", "like", "e.g") for token in tokens):
+        return Quantity(Extent("items", spans), total, is_partial=is_partial)
+    if readings:
+        # The most exact wording wins: "all done for 3 of 8" is a count.
+        best = min(readings, key=lambda reading: (not reading.total, reading.extent.form in ("whole", "some")))
+        return replace(best, total=total, is_partial=is_partial)
+    if spans:
+        return Quantity(Extent("items", spans))
+    refers = any(
+        token.word in ("they", "them") or (token.word in ("these", "those") and at(tokens, index + 1).role != "word")
+        for index, token in enumerate(tokens)
+    )
+    return Quantity(refers="same") if refers else NOTHING
+
+
+def _spans(tokens: list[Token], index: int, job: Job) -> tuple[Span, ...]:
+    spans = tokens[index].spans
+    before = at(tokens, index - 1 - (at(tokens, index - 1).role == "word")).word
+    if len(spans) == 1 and spans[0][0] == spans[0][1]:
+        item, place = spans[0][0], job.index[spans[0][0]]
+        if before in UP_TO or before == "including":
+            return ((job.items[0], item),)
+        if before == "before":
+            return ((job.items[0], job.items[place - 1]),) if place else ()
+        if at(tokens, index + 1).word in ("onward", "onwards"):
+            return ((item, job.items[-1]),)
+        if before == "after":
+            return ((job.items[place + 1], job.items[-1]),) if place + 1 < len(job.items) else ()
+    return spans
+
+
+def _read(tokens: list[Token], index: int, job: Job) -> Quantity | None:
+    token, before, following = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
+    leeway = LEEWAY if any(t.role == "roughly" or t.word in LOOSE for t in tokens[max(index - 2, 0) : index]) else 1
+    if token.word in g.FRACTIONS:
+        parts = before.value if before.role == "number" else at(tokens, index - 2).value * (before.role == "hyphen")
+        if before.role == "first" and token.word == "half":
+            return _ends(before, len(job.items) // 2, job)
+        if token.word == "half" or parts or (before.word == "a" and following.role != "word"):
+            return _share((parts or 1) / g.FRACTIONS[token.word] * leeway - 2 * ROUNDING, is_partial=True)
+        return None
+    match token.role:
+        case "number":
+            return _number(tokens, index, leeway, job)
+        case "percentage" if not any(other.word in v.METRICS for other in tokens):
+            if following.word == "of" or following.role != "word" or following.word in ("coverage", "completion"):
+                return Quantity(WHOLE) if token.value == 1 else _share(token.value * leeway - ROUNDING, True)
+        case "share" if following.role != "word" or token.word == "most":
+            return _share(0.66 if before.word in STRONGER else token.value, is_partial=True)
+        case "all" if leeway < 1:
+            return _share(NEARLY_ALL, is_partial=True)
+        case "all" if before.word != "at":
+            if any(other.word in ("that", "so far", "it") for other in tokens[index + 1 : index + 4]):
+                return Quantity(SOME)  # "everything that it processed"
+            return Quantity(WHOLE, refers="same" if at(tokens, index + 2).word in ("them", "these", "those") else "")
+        case "both":
+            return Quantity(Extent("count", amount=2), total=2 * (len(job.items) == 2), refers="same")
+        case "some":
+            return Quantity(SOME, is_partial=True)
+        case "rest" if token.word != "other" or before.word in ("the", "all", "every"):
+            return Quantity(WHOLE, refers="rest")
+        case "first" | "last" if following.role == "number":
+            return _ends(token, int(following.value), job)
+        case "first" | "last" if following.role == "some":
+            return _ends(token, 2, job)
+        case "first" | "last" if following.word == "one" or _is_one_item(following, job):
+            return _ends(token, 1, job)
+        case "first" | "last" if before.role == "det" and following.role == "edge":
+            return _ends(token, 1, job)
+    return None
+
+
+def _is_one_item(noun: Token, job: Job) -> bool:
+    is_unit = noun.word in v.ITEM_NOUNS or (noun.role == "word" and job.affinity(noun.word) > 0)
+    return is_unit and noun.word not in v.PROCESS_NOUNS and not v.is_plural(noun.word)
+
+
+def _number(tokens: list[Token], index: int, leeway: float, job: Job) -> Quantity | None:
+    count, before, following = int(tokens[index].value), at(tokens, index - 1), at(tokens, index + 1)
+    if following.word in g.FRACTIONS or at(tokens, index + 2).word in g.FRACTIONS:
+        return None
+    lead = at(tokens, index - 1 - (before.role == "det"))
+    if lead.word in ("of", "/", "out of") and count and _numerator_before(tokens, index):
+        return Quantity(SOME, count) if before.word != "/" else None
+    if before.role in ("first", "last"):
+        return None
+    if total := _denominator_after(tokens, index):
+        extent = WHOLE if count == total == len(job.items) else Extent("count", amount=count * leeway)
+        return Quantity(extent, total, is_partial=count < total)
+    if before.role == "rest" or before.word == "remaining":
+        return Quantity(WHOLE, refers="rest")
+    if count == len(job.items):
+        return Quantity(WHOLE, count)
+    refers = "same" if before.role == "all" or before.word in ("these", "those") else ""
+    only = before.word in ("only", "just") or any(token.word == "so far" for token in tokens)
+    return Quantity(Extent("count", amount=count * leeway), refers=refers, is_partial=only)
+
+
+def _numerator_before(tokens: list[Token], index: int) -> bool:
+    window = tokens[max(index - 5, 0) : index]
+    return any(token.role in ("number", "some", "share", "percentage") or token.word in g.FRACTIONS for token in window)
+
+
+def _denominator_after(tokens: list[Token], index: int) -> int:
+    """The 8 of "3/8", "3 of the 8" and "3 items out of 8"."""
+    for place in range(index + 1, index + 4):
+        if at(tokens, place).word in ("of", "/", "out of"):
+            window = tokens[place + 1 : place + 4]
+            numbers = [token for token in window if token.role not in ("det", "all", "word")]
+            return int(numbers[0].value) if numbers and numbers[0].role == "number" else 0
+        if at(tokens, place).role not in ("word", "past", *g.CLAIMING):
+            break
+    return 0
+
+
+def _share(least: float, is_partial: bool) -> Quantity:
+    return Quantity(Extent("share", amount=least), is_partial=is_partial)
+
+
+def _ends(which: Token, count: int, job: Job) -> Quantity | None:
+    if not 0 < count <= len(job.items):
+        return None
+    items = job.items
+    span = (items[0], items[count - 1]) if which.role == "first" else (items[-count], items[-1])
+    return Quantity(Extent("items", (span,)))

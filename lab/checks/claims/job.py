@@ -1,0 +1,107 @@
+"""What the reader knows of the job before it reads: its items and its names, but never its disk."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from lab.checks.claims import vocabulary as v
+from lab.checks.claims.grammar import ROLES
+
+WORD = r"\w+(?:(?:[-./@+]|://|(?<=\d)[,:](?=\d\d))\w+)*"
+LETTERS = re.compile(r"[a-z]{2,}")
+NUMBERED = re.compile(r"(\d{1,18})(?:\.[a-z]\w{0,4})?\Z")
+SAMPLE = 60  # lines and items that are enough to learn the job's words from
+SCRIPT_SUFFIXES = (".py", ".js", ".mjs", ".ts", ".sh", ".rb", ".go", ".r", ".pl", ".php")
+
+SURE, LIKELY, UNKNOWN, OTHER = 2, 1, 0, -1  # how surely some words are about the job
+
+
+class Job:
+    def __init__(self, items: Sequence[str], command: str = "", output_path: str = "", stdout: str = "") -> None:
+        self.items = items
+        self.index = {item: place for place, item in enumerate(items)}
+        self.spellings: dict[str, str] = {}
+        self.longer: dict[str, set[int]] = {}  # the lengths of the ids of several words that each word opens
+        self.numbers: dict[int, str | None] = {}
+        for item in items:
+            self._add_item(item)
+
+        output = PurePosixPath(output_path.casefold())
+        self.outputs = {str(output), output.name} if output_path else set()
+        arguments = [word for word in re.findall(WORD, re.sub(r"\s--?[\w-]+", " ", command.casefold().split("|")[0]))]
+        paths = [PurePosixPath(word) for word in arguments if word not in self.outputs]
+        programs = [path for path in paths if path.suffix in SCRIPT_SUFFIXES]
+        programs = programs or [path for path in paths if _names(str(path))][:2]
+        self.programs = {name for path in programs for name in (str(path), path.name) if not name.isalpha()}
+        self.programs |= {path.stem for path in programs if not path.stem.isalpha()}
+
+        heads = (re.split(r"\d", item.casefold())[0] for item in items[:SAMPLE] if not item.isalpha())
+        prefixes = Counter(word for head in heads for word in LETTERS.findall(head))
+        self.prefixes = [word for word, times in prefixes.items() if times > 1]
+        lines = stdout[:20_000].casefold().splitlines()[:SAMPLE]
+        printed = Counter(word for line in lines for word in set(_names(line[:200])) if word not in self.spellings)
+        own = [word for path in programs for word in _names(path.name)] + _names(output.stem) + self.prefixes
+        self.abbreviations = tuple(word for word in own if len(word) > 2)
+        self.words = dict.fromkeys(map(v.stem, _names(" ".join([*arguments, str(output)]))), LIKELY)
+        self.words |= {v.stem(word): SURE if times > 1 else LIKELY for word, times in printed.items()}
+        self.words |= dict.fromkeys(map(v.stem, own), SURE)
+        for family in v.FAMILIES:
+            if not family.isdisjoint(self.words):
+                self.words = dict.fromkeys(family, LIKELY) | self.words
+        self.names_its_work = not v.WORK_VERBS.isdisjoint(self.words)
+        self._affinities: dict[str, int] = {}
+
+    def _add_item(self, item: str) -> None:
+        folded = item.casefold()
+        words = [folded] if folded.isalnum() else re.findall(WORD, folded)
+        if not words:
+            return
+        self.spellings[" ".join(words)] = item
+        if len(words) > 1:
+            self.longer.setdefault(words[0], set()).add(len(words))
+        elif not folded.isalnum() and not folded[-1].isdigit():
+            # People write "long context" for long_context, and "intro" for docs/intro.md.
+            name = words[0].rpartition("/")[2]
+            parts = re.split("[_-]", name.partition(".")[0])
+            for alias in (name, name.partition(".")[0], " ".join(parts)):
+                self.spellings.setdefault(alias, item)
+            if len(parts) > 1:
+                self.longer.setdefault(parts[0], set()).add(len(parts))
+        if number := NUMBERED.search(folded[-30:]):
+            self.numbers[int(number[1])] = None if int(number[1]) in self.numbers else item
+
+    def learn(self, word: str, affinity: int) -> None:
+        """Takes a word that the text itself uses for the job."""
+        if affinity > self.affinity(word):
+            self.words[v.stem(word)] = affinity
+            self._affinities.clear()
+
+    def affinity(self, word: str) -> int:
+        if word not in self._affinities:
+            self._affinities[word] = self._affinity(word)
+        return self._affinities[word]
+
+    def _affinity(self, word: str) -> int:
+        root = v.stem(word)
+        known = max(self.words.get(form, UNKNOWN) for form in (root, root.removeprefix("re"), f"re{root}"))
+        if known == SURE:
+            return SURE
+        if not word.isalpha():
+            parts = LETTERS.findall(word)[-4:]
+            return max([known, *(self.affinity(part) for part in parts if part != word)])
+        if word.startswith(self.abbreviations):
+            return SURE if len(word) > 5 else max(known, LIKELY)
+        if any(_abbreviates(prefix, word) for prefix in self.prefixes):
+            return max(known, LIKELY)
+        return known
+
+
+def _names(text: str) -> list[str]:
+    return [word for word in LETTERS.findall(text) if word not in v.PLUMBING and word not in ROLES]
+
+
+def _abbreviates(short: str, word: str) -> bool:
+    """As "mbx" does "mailboxes"."""
+    letters = iter(word)
+    return v.is_plural(word) and short[0] == word[0] and all(letter in letters for letter in short)

@@ -1,0 +1,154 @@
+"""What a clause predicates: its main verb or outcome word, and whether that is negated."""
+
+from msgspec import Struct
+
+from lab.checks.claims import grammar as g
+from lab.checks.claims import vocabulary as v
+from lab.checks.claims.job import Job
+from lab.checks.claims.tokens import Token, at
+
+EVENTS = g.CLAIMING | g.TROUBLE | {"past", "hold", "running", "check", "exit", "need"}
+BEFORE_ADJECTIVE = frozenset({"det", "prep", "all", "number", "some", "both", "first", "last", "rest"})
+OBJECT_OPENERS = BEFORE_ADJECTIVE | {"items", "pronoun", "program", "output", "file", "quote", "not", "adverb"}
+NO_VALUES = frozenset({"0", "no", "none", "false", "null", "nothing", "zero", "n", "not", "✗", "❌", "✘", "never"})
+PLACES = frozenset({"in", "inside", "under", "into", "at", "on", "there"})
+
+
+class Predicate(Struct, frozen=True, gc=False):
+    role: str = ""  # the role of its word, "verb" for a bare verb, or none
+    word: str = ""
+    index: int = 0
+    negated: bool = False
+    is_bare: bool = False  # the clause opens with a bare verb, as an order or a to-do does
+    troubles: tuple[str, ...] = ()  # the roles of the clause's words of trouble that are not negated
+    denied: tuple[Token, ...] = ()  # and those words that are
+
+
+def find_predicate(tokens: list[Token], job: Job) -> Predicate:
+    main: tuple[str, int] | None = None
+    fallback: tuple[str, int] | None = None
+    troubles: list[str] = []
+    denied: list[Token] = []
+    negation = None
+    opening = _bare_verb(tokens, job)
+    for index, token in enumerate(tokens):
+        role = token.role
+        if role == "not" or (token.word == "0" and role == "number"):
+            negation = index if negation is None else negation
+        elif role in g.TROUBLE:
+            if _is_denied(tokens, index, negation):
+                denied.append(token)
+            elif not _names_a_thing(tokens, index):
+                troubles.append(role)
+        if index == opening or (main and not _gives_way(tokens[main[1]], token)):
+            continue
+        if role in EVENTS and not _is_adjective(tokens, index):
+            main = role, index
+        elif role == "word" and not main and _follows_auxiliary(tokens, index):
+            main = "verb", index
+        elif not fallback and (role == "have" or (role in ("be", "was") and _is_placed(tokens, index))):
+            fallback = "hold", index
+    if opening is not None:
+        main = "verb", opening
+    if not (chosen := main or fallback):
+        return Predicate("", "", len(tokens), negation is not None, False, tuple(troubles), tuple(denied))
+    role, index = chosen
+    negated = (negation is not None and negation < index) or _has_empty_value(tokens, index)
+    return Predicate(role, tokens[index].word, index, negated, opening is not None, tuple(troubles), tuple(denied))
+
+
+def _gives_way(first: Token, later: Token) -> bool:
+    """In "came back 400", "ran fine" and "verified that all are saved", the later word is what matters."""
+    if first.role in ("check", "hold", "exit"):
+        return later.role in EVENTS and later.role != "check" and (first.role != "exit" or later.role in g.TROUBLE)
+    if first.role == "past" and v.stem(first.word) not in v.EDIT_VERBS:
+        is_light = v.stem(first.word) in v.IDLE_VERBS or v.stem(first.word) in v.RUN_VERBS
+        return is_light and later.role in EVENTS and later.role != "past"
+    return False
+
+
+def _bare_verb(tokens: list[Token], job: Job) -> int | None:
+    index = 0
+    while at(tokens, index).role in ("tick", "todo", "adverb", "first", "fail", "running") and (
+        at(tokens, index).role in ("adverb", "first") or not tokens[index].word[0].isalpha()
+    ):
+        index += 1
+    token, following = at(tokens, index), at(tokens, index + 1)
+    if token.role not in ("word", "check", "redo", "done") or v.is_past(token.word) or v.is_plural(token.word):
+        return None
+    if token.role == "done":
+        return index if token.word in ("finish", "complete") and following.role in ("det", "word", "items") else None
+    if token.role != "word":
+        return index if following.role not in g.AUXILIARY | g.CLAIMING | {"colon", "past"} else None
+    is_verb = v.stem(token.word) in v.PLAIN_VERBS or job.affinity(token.word) > 0
+    if token.word.endswith(("ion", "ment", "er", "ing")) and token.word not in ("register", "render", "transfer"):
+        return None
+    if following.role in ("det", "all", "both", "pronoun") and following.word != "'s":
+        return index
+    if not is_verb or (following.role not in OBJECT_OPENERS and following.role not in ("word", "todo", "fail")):
+        return None
+    # "Import of the recipes finished" and "Upload job failed" open with a noun.
+    for later in tokens[index + 1 :]:
+        if later.role in ("colon", "dash", "open", "comma", "and") or later.word == "that":
+            break
+        if later.role in g.AUXILIARY or (later.role in EVENTS and later is not following and later.role != "tick"):
+            return None
+    return None if following.word == "of" or following.role == "not" else index
+
+
+def _is_adjective(tokens: list[Token], index: int) -> bool:
+    """As in "the saved results", but not "3 saved" or "Saved results"."""
+    token, before, following = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
+    if token.role in g.TROUBLE:
+        return before.role == "det" and token.role != "fail" and following.role in ("word", "number")
+    if token.role == "past" or token.role == "check":
+        return following.role == "word" and before.role in BEFORE_ADJECTIVE
+    return following.role == "word" and (before.role == "det" or token.word in ("live", "good", "great", "pass"))
+
+
+def _names_a_thing(tokens: list[Token], index: int) -> bool:
+    """As in "retry logic" and "a timeout of 30 s", which tell of no trouble."""
+    token, following = tokens[index], at(tokens, index + 1)
+    if following.word in v.CODE_NOUNS and following.word != "code":
+        return True
+    if token.word == "timeout":
+        is_set = following.role == "measure" or at(tokens, index - 1).role in ("word", "measure")
+        return is_set and not any(other.word in ("hit", "exceeded", "reached", "by", "expired") for other in tokens)
+    if token.word == "left":
+        return following.role in ("det", "pronoun")
+    return token.word in ("retry", "resume") and at(tokens, index - 1).role in ("det", "prep", "word", "number")
+
+
+def _is_denied(tokens: list[Token], index: int, negation: int | None) -> bool:
+    if negation is not None and not any(
+        token.role in g.CLAIMING or token.role == "check" for token in tokens[negation:index]
+    ):
+        return True
+    return at(tokens, index + 1).role == "colon" and at(tokens, index + 2).word in NO_VALUES
+
+
+def _follows_auxiliary(tokens: list[Token], index: int) -> bool:
+    before = at(tokens, index - 1)
+    if before.role in ("not", "adverb"):
+        before = at(tokens, index - 2)
+    if tokens[index].word.endswith("ing"):
+        return before.role in ("be", "was")
+    return before.role in ("do", "will", "should", "may") or before.word == "did"
+
+
+def _is_placed(tokens: list[Token], index: int) -> bool:
+    """As in "are all in the file" and "there are 12 rows"."""
+    after = [token for token in tokens[index + 1 : index + 5] if token.role not in ("adverb", "all", "not")]
+    return at(tokens, index - 1).word == "there" or (bool(after) and after[0].word in PLACES)
+
+
+def _has_empty_value(tokens: list[Token], index: int) -> bool:
+    """As in "saved nothing", "has no rows" and "on disk: no", but not "saved with no errors"."""
+    for place in range(index + 1, min(index + 5, len(tokens))):
+        token = tokens[place]
+        if token.word in NO_VALUES:
+            is_value = tokens[place - 1].role == "colon" or place == index + 1
+            return is_value and not any(other.role in g.TROUBLE for other in tokens[place + 1 : place + 3])
+        if token.role not in ("colon", "word", "saved"):
+            break
+    return False
