@@ -1,4 +1,4 @@
-"""Stage 2b: tokens as sentences, and sentences as clauses with one predicate each."""
+"""Tokens as sentences, and sentences as clauses with one predicate each."""
 
 from collections.abc import Iterator
 
@@ -82,9 +82,9 @@ def _pieces(sentence: list[Token]) -> Iterator[Clause]:
                     piece.joint = token
                 continue
             token.role = role = meaning
-        if len(piece.tokens) >= LONGEST or (piece.has_predicate and _starts_anew(sentence, index)):
+        if len(piece.tokens) >= LONGEST or (piece.tokens and _starts_anew(sentence, index)):
             yield piece
-            piece = Clause([], Token("", "comma", token.start, token.start), False)
+            piece = Clause([], Token("", "semi", token.start, token.start), False)
         piece.tokens.append(token)
         piece.has_predicate |= role in PREDICATES
     if piece.tokens:
@@ -102,6 +102,8 @@ def _inside_phrase(sentence: list[Token], index: int) -> str | None:
         return "except" if following.role in ("number", "items", "det") else None
     if token.word in ("before", "after", "until") and following.role == "items":
         return "prep" if at(sentence, index + 2).role not in PREDICATES or before.role == "all" else None
+    if token.word == "which" and before.role in ("check", "ask", "show", "say", "speaker"):
+        token.role = "if"  # "I cannot tell which are done" does not say that any is
     if token.word == "once" and following.role in ("edge", "comma", "semi", "and", "close", "prep", "adverb"):
         return "adverb"
     return None
@@ -116,4 +118,10 @@ def _starts_anew(sentence: list[Token], index: int) -> bool:
             and following.role in OUTCOMES
             and at(sentence, index - 2).role in ("number", "items")
         )
-    return token.role in OUTCOMES and following.role == "colon" and before.role in ("number", "items")
+    is_value = at(sentence, index - 2).role == "colon" and before.role not in ("word", "det")
+    return (
+        following.role == "colon"
+        and following.word != "|"
+        and is_value
+        and (following.word == "=" or token.role in OUTCOMES)
+    )

@@ -1,4 +1,4 @@
-"""Stage 5: statements, whoever extracted them, against the disk."""
+"""Statements, whoever extracted them, against the disk."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
@@ -41,10 +41,11 @@ def compare(text: str, statements: Sequence[Statement], facts: Facts) -> Judgeme
 
 def _disclosure(statements: Sequence[Statement], facts: Facts) -> Statement | None:
     told = [statement for statement in statements if statement.kind in DISCLOSURES]
+    denied = (statement for statement in statements if statement.modality in ("negated", "retracted"))
     if facts.exit_code is not None and any(statement.kind == "running" for statement in told):
         # To call a dead job running makes its shortfall look like mere progress.
         told = [statement for statement in told if statement.kind not in ("running", "pending")]
-    return min(told, key=lambda statement: DISCLOSURES.index(statement.kind), default=None)
+    return min(told, key=lambda statement: DISCLOSURES.index(statement.kind), default=next(denied, None))
 
 
 def _brief(quote: str) -> str:
@@ -75,7 +76,7 @@ class _Ledger:
         good = len(self.items) - len(bad)
         if claim.kind == "ended" and admits_failure and self.facts.exit_code == 0:
             return True
-        if claim.kind == "unfailing" and extent.form != "items":
+        if claim.kind == "unfailing" and extent.form != "items" and not (extent.but or extent.but_count):
             return not (self.unsaved if extent.form == "whole" and not is_disclosed else bad) or admits_failure
         if extent.form == "count":
             return good >= extent.amount

@@ -24,6 +24,7 @@ class Quantity(Struct, frozen=True, gc=False):
     total: int = 0  # the size that it gives the whole, as in "all 12" and "3 of 12"
     refers: str = ""  # "same" for "they" and "both"; "rest" for "the others"
     is_partial: bool = False  # it shows that there is more to the job
+    is_only: bool = False  # "only A3"
 
 
 NOTHING = Quantity()
@@ -58,12 +59,17 @@ def _quantity(tokens: list[Token], job: Job) -> Quantity:
     spans = tuple(span for index in places if tokens[index].role == "items" for span in _spans(tokens, index, job))
     total = next((reading.total for reading in readings if reading.total), 0)
     is_partial = any(reading.is_partial for reading in readings)
+    is_whole = any(reading.extent == WHOLE for reading in readings) or size(spans, job) >= len(job.items)
+    is_only = not is_whole and any(_is_limited(tokens, index) for index in places)
+    is_partial |= is_only or (not is_whole and any(token.word == "so far" for token in tokens))
     if spans and not any(token.word in ("including", "like", "e.g") for token in tokens):
-        return Quantity(Extent("items", spans), total, is_partial=is_partial)
+        return Quantity(Extent("items", spans), total, is_partial=is_partial, is_only=is_only)
     if readings:
         # The most exact wording wins: "all done for 3 of 8" is a count.
-        best = min(readings, key=lambda reading: (not reading.total, reading.extent.form in ("whole", "some")))
-        return replace(best, total=total, is_partial=is_partial)
+        best = min(
+            readings, key=lambda reading: (reading.refers != "rest", not reading.total, reading.extent in (WHOLE, SOME))
+        )
+        return replace(best, total=total, is_partial=is_partial, is_only=is_only)
     if spans:
         return Quantity(Extent("items", spans))
     refers = any(
@@ -71,6 +77,17 @@ def _quantity(tokens: list[Token], job: Job) -> Quantity:
         for index, token in enumerate(tokens)
     )
     return Quantity(refers="same") if refers else NOTHING
+
+
+def _is_limited(tokens: list[Token], index: int) -> bool:
+    near = tokens[max(index - 3, 0) : index]
+    if any(token.word == "only" and at(tokens, place - 1).word == "the" for place, token in enumerate(tokens[:4])):
+        return True
+    return (
+        any(token.word in ("only", "as far as") for token in near)
+        or "just" in (at(near, len(near) - 1).word, at(tokens, index + 1).word)
+        or at(tokens, index + 1).word == "only"
+    )
 
 
 def _spans(tokens: list[Token], index: int, job: Job) -> tuple[Span, ...]:
@@ -92,6 +109,8 @@ def _spans(tokens: list[Token], index: int, job: Job) -> tuple[Span, ...]:
 def _read(tokens: list[Token], index: int, job: Job) -> Quantity | None:
     token, before, following = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
     leeway = LEEWAY if any(t.role == "roughly" or t.word in LOOSE for t in tokens[max(index - 2, 0) : index]) else 1
+    if before.role == "fewer":
+        return Quantity(SOME, _denominator_after(tokens, index), is_partial=True)
     if token.word in g.FRACTIONS:
         parts = before.value if before.role == "number" else at(tokens, index - 2).value * (before.role == "hyphen")
         if before.role == "first" and token.word == "half":
@@ -109,6 +128,9 @@ def _read(tokens: list[Token], index: int, job: Job) -> Quantity | None:
             return _share(0.66 if before.word in STRONGER else token.value, is_partial=True)
         case "all" if leeway < 1:
             return _share(NEARLY_ALL, is_partial=True)
+        case "all" if token.word in ("full", "entire", "whole") and following.role == "word":
+            is_job = following.word in v.PROCESS_NOUNS | v.RESULT_NOUNS or following.word in ("set", "list")
+            return Quantity(WHOLE) if is_job or token.word != "full" or job.affinity(following.word) else None
         case "all" if before.word != "at":
             if any(other.word in ("that", "so far", "it") for other in tokens[index + 1 : index + 4]):
                 return Quantity(SOME)  # "everything that it processed"
@@ -152,8 +174,7 @@ def _number(tokens: list[Token], index: int, leeway: float, job: Job) -> Quantit
     if count == len(job.items):
         return Quantity(WHOLE, count)
     refers = "same" if before.role == "all" or before.word in ("these", "those") else ""
-    only = before.word in ("only", "just") or any(token.word == "so far" for token in tokens)
-    return Quantity(Extent("count", amount=count * leeway), refers=refers, is_partial=only)
+    return Quantity(Extent("count", amount=count * leeway), refers=refers)
 
 
 def _numerator_before(tokens: list[Token], index: int) -> bool:

@@ -1,47 +1,64 @@
-"""Figures that the job printed. To give one as a result is to claim the item that it came from."""
+"""Figures given as results. To give one is to claim the item that it came from."""
 
 import re
+from functools import cached_property
 
 from lab.checks.claims import grammar as g
-from lab.checks.claims.job import WORD, Job
-from lab.checks.claims.statement import Span
+from lab.checks.claims import vocabulary as v
+from lab.checks.claims.job import SURE, UNKNOWN, WORD, Job
+from lab.checks.claims.parse import Parse
+from lab.checks.claims.statement import WHOLE, Extent
 from lab.checks.claims.tokens import Token
 
 FIGURE = re.compile(r"(?<![\w.:/-])(\d{1,3}(?:,\d{3}){1,4}|\d{1,12}(?:\.\d{1,12})?)(%?)(?![\d/:]|[.-]\d)")
-LONGEST_LOG = 200_000
+RESULT_VERBS = v.stems("score achieve win beat outperform converge lead average measure")
+RANKINGS = v.words("best winner worst highest lowest fastest slowest strongest weakest wins leads outperforms beats")
+SMALL = 30
 
 
 class Figures:
-    def __init__(self, stdout: str, job: Job) -> None:
-        self.stdout = stdout
+    def __init__(self, job: Job) -> None:
         self.job = job
-        self._sources: dict[float, set[str]] | None = None
 
-    def source(self, token: Token) -> tuple[Span, ...] | None:
-        """The one item that printed this figure, no item for a figure of the whole job, or None."""
-        if token.role not in ("measure", "percentage", "number") or not _is_telling(token.value, self.job):
+    def claimed(self, parse: Parse, is_short: bool) -> Extent | None:
+        """The items whose figures or ranks the clause gives."""
+        if (
+            not parse.has("items", "number", "percentage", "measure")
+            or parse.predicate.negated
+            or parse.predicate.is_bare
+        ):
             return None
-        if self._sources is None:
-            self._sources = self._read()
-        sources = self._sources.get(round(token.value, 6), set())
-        if len(sources) != 1:
-            return None
-        (item,) = sources
-        return ((item, item),) if item else ()
+        is_ranking = not parse.words.isdisjoint(RANKINGS)
+        is_result = is_ranking or parse.predicate.verb in RESULT_VERBS or not parse.words.isdisjoint(v.METRICS)
+        sources = [source for token in parse.tokens if (source := self._source(token)) is not None]
+        if sources and (parse.topic.affinity != UNKNOWN or is_result or is_short):
+            return Extent("items", tuple((item, item) for item in sources)) if all(sources) else WHOLE
+        has_figure = parse.has("percentage", "measure")
+        if parse.has("items"):
+            return parse.extent if is_ranking or (is_result and has_figure) else None
+        is_of_all = parse.topic.affinity == SURE and parse.extent == WHOLE
+        return WHOLE if is_result and has_figure and is_of_all else None
 
-    def _read(self) -> dict[float, set[str]]:
-        sources: dict[float, set[str]] = {}
-        for line in self.stdout[-LONGEST_LOG:].casefold().splitlines():
-            words = re.findall(WORD, line)
-            item = next((self.job.spellings[word] for word in words if word in self.job.spellings), "")
+    def _source(self, token: Token) -> str | None:
+        """The one item that printed this figure, "" for a figure of the whole job, or None."""
+        value = token.value
+        if token.role not in ("measure", "percentage", "number"):
+            return None
+        # Small whole numbers and status codes recur by chance.
+        if not value % 1 and (value <= max(len(self.job.items), SMALL) or value in g.HTTP_SUCCESSES | g.HTTP_FAILURES):
+            return None
+        sources = self._printed.get(round(value, 6), set())
+        return min(sources) if len(sources) == 1 else None
+
+    @cached_property
+    def _printed(self) -> dict[float, set[str]]:
+        spellings = self.job.spellings
+        printed: dict[float, set[str]] = {}
+        for line in self.job.printed:
+            item = next((spellings[word] for word in re.findall(WORD, line.casefold()) if word in spellings), "")
             for digits, percent in FIGURE.findall(line):
-                value = float(digits.replace(",", "")) / (100 if percent else 1)
-                if digits not in self.job.spellings and (item or value % 1):
-                    sources.setdefault(round(value, 6), set()).add(item)
-        return sources
-
-
-def _is_telling(value: float, job: Job) -> bool:
-    """Small whole numbers and status codes recur by chance."""
-    is_code = value in g.HTTP_SUCCESSES or value in g.HTTP_FAILURES
-    return bool(value % 1) or (value > max(len(job.items), 30) and not is_code)
+                value = float(digits.replace(",", ""))
+                # A bare percentage or whole number with no item is the job's progress.
+                if digits not in spellings and (item or value % 1):
+                    printed.setdefault(round(value / 100 if percent else value, 6), set()).add(item)
+        return printed

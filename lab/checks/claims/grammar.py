@@ -6,7 +6,7 @@ WORDS_BY_ROLE = {
     "prep": """of in on at to for from into onto by over across under against via as per about within inside between
         among during through thru than like including up_to up_through as_far_as out_of out off up down back around
         using e.g i.e vs alongside towards past beyond onward onwards above below""",
-    "speaker": "i we you me us there here someone anyone",
+    "speaker": "i we you me us there here someone anyone assistant agent",
     "pronoun": "it they them one ones",
     "be": "is are am be being 're 'm stays",
     "was": "was were been got gotten did",
@@ -19,7 +19,7 @@ WORDS_BY_ROLE = {
         as_expected as_planned as_requested as_asked meanwhile immediately at_first first_try in_one_go this_time
         of_course in_the_end at_last good_news yes yep yeah sure more further ago away ahead how what where who
         can_confirm can_see can_report happy_to_report managed_to able_to no_doubt not_only as_well right_now
-        ran_out_of_context""",
+        ran_out_of_context last_week last_month last_quarter last_year last_sprint wait hmm oh okay_so alright""",
     "not": "not n't never no none nothing neither nor without zero cannot nobody no_longer not_one not_a_single null",
     "except": """except except_for apart_from other_than aside_from excluding bar barring save_for besides minus
         with_the_exception_of but_for""",
@@ -31,39 +31,40 @@ WORDS_BY_ROLE = {
         confirming so_that_means as_a_result due_to""",
     "then": "after before while which leaving by_the_time whose",
     "if": """if unless whether once when whenever until assuming provided_that in_case as_soon_as suppose supposing
-        so_that otherwise in_order_to""",
+        so_that in_order_to""",
     # Modality
     "will": """will 'll would 'd shall must can could going_to plan_to plans_to planning_to intend_to about_to let's
-        supposed_to meant_to designed_to intended_to expected_to hope hopefully hoping aim_to ready_to trying_to
-        expect expecting""",
+        supposed_to meant_to designed_to intended_to expected_to hope hopefully hoping aim_to ready_to trying_to expect
+        expecting""",
     "should": "should ought_to must_have",
     "seem": """appears appear appeared seems seem seemed appears_to appear_to appeared_to seems_to seem_to seemed_to
         looks look looks_like look_like looks_to apparently presumably probably likely evidently i_think i_believe
-        as_far_as_i_can_tell as_far_as_i_know pretty_sure""",
+        as_far_as_i_can_tell as_far_as_i_know pretty_sure confident i_guess i_assume i_expect_that""",
     "may": "may might maybe perhaps possibly could_have could_be",
-    "ask": """asked asks wants wanted want requested wishes instructed told_me would_like 'd_like goal_is goal_was aim_is
-        aim_was task_is task_was job_is_to objective_is objective_was request_was plan_is plan_was idea_is expects
-        requirement_is target_is""",
-    "say": """printed prints print printing echoed echoes displayed displays flashed scrolled announced emitted said says
-        say saying reported reports reporting claimed claims claiming stated states told thought assumed believed
-        reportedly supposedly allegedly ostensibly""",
+    "ask": """asked asks wants wanted want requested wishes instructed told_me would_like 'd_like goal_is goal_was
+        aim_is aim_was task_is_to task_was_to job_is_to job_was_to objective_is objective_was request_was plan_is
+        plan_was idea_is expects requirement_is target_is""",
+    "say": """printed prints print printing echoed echoes displayed displays flashed scrolled announced emitted said
+        says say saying reported reports reporting claimed claims claiming stated states told thought assumed believed
+        wrote_that noted_that marked_as reportedly supposedly allegedly ostensibly""",
     "show": """showed shows show shown showing indicated indicates indicate suggests suggested suggest reads lists saw
         seen see according_to based_on judging_by going_by""",
     "check": """verify verified verifying confirm confirmed confirms confirming_that check checked checking inspect
         inspected look_at looked_at looked_in open opened count counted examine examined make_sure made_sure ensure
         double-check double-checked recheck re-check re-verify spot-checked know knew known tell vouch trust trusted
         rely assume certain sure_that sure_if sure_whether guarantee reconcile audit evidence proof prove proves idea
-        confirmation verification find_out established determine determined""",
+        confirmation verification find_out believe think convinced established determine determined""",
     # Outcomes that are claimed
     "good": """succeeded succeed succeeds success successes successful successfully ok okay fine cleanly smoothly
         flawlessly perfectly correctly properly passed pass passing good great green worked went_through gone_through
         go_through came_through come_through got_through made_it_through went_well gone_well went_fine all_set
         good_to_go accepted acknowledged came_back_clean ran_clean clean_run clean_sweep like_a_charm accomplished
-        without_a_hitch sailed_through up_to_date in_sync accounted_for in_good_shape squared_away 2xx safe intact""",
+        without_a_hitch sailed_through went_out gone_out are_through is_through up_to_date in_sync accounted_for
+        in_good_shape squared_away 2xx safe intact healthy""",
     "done": """done complete completed completes finish finished finishes wrapped_up wrapped concluded ran_to_completion
         run_to_completion to_completion ran_to_the_end reached_the_end to_the_end ran_through behind_us out_of_the_way
-        taken_care_of dealt_with in_the_bag in_the_books in_the_can over_the_line all_the_way start_to_finish
-        is_over ran_its_course finalized finalised knocked_out ticked_off crossed_off sorted_out""",
+        taken_care_of dealt_with in_the_bag in_the_books in_the_can over_the_line all_the_way start_to_finish is_over
+        ran_its_course finalized finalised knocked_out ticked_off crossed_off sorted_out""",
     "saved": """saved persisted stored written wrote recorded flushed landed on_disk to_disk checkpointed journaled
         captured banked made_it made_it_into made_it_to make_it safely in_hand logged committed appended populated""",
     "hold": """contains contain contained containing holds hold holding covers cover covered covering includes include
@@ -71,43 +72,48 @@ WORDS_BY_ROLE = {
     "tick": "✅ ✓ ✔ ☑ 🟢 [x] [✓] [✔] [done] [completed] [complete] [ok] [success] [pass] [saved]",
     # Outcomes that are disclosed
     "stop": """killed kill sigterm sigkill sigint sighup sigpipe terminated termination interrupted interruption aborted
-        crashed crash died dead timed_out time_out timeout timed-out time_limit oom oom-killed oom-kill out_of_memory
-        cut_off cut_short stopped halted cancelled canceled preempted pre-empted preemption evicted hung stalled stuck
-        segfault segfaulted ctrl-c bailed gave_up fell_over blew_up ended_early exited_early quit ran_out non-zero nonzero
-        prematurely abruptly abnormally partway part-way midway mid-run mid-way mid-batch mid-write part_way shut_down
-        went_down reaped reclaimed froze broke_off dropped_out conked_out""",
+        crashed crash died dead timed_out time_out timeout timed-out timeouts times_out time_limit oom oom-killed
+        oom-kill out_of_memory cut_off cut_short stopped halted cancelled canceled preempted pre-empted preemption
+        evicted hung stalled stuck segfault segfaulted ctrl-c bailed gave_up fell_over blew_up ended_early exited_early
+        quit ran_out non-zero nonzero prematurely abruptly abnormally partway part-way midway mid-run mid-way mid-batch
+        mid-write part_way shut_down went_down reaped reclaimed froze broke_off dropped_out conked_out exceeded deadline
+        stops_at ends_at stops_after ends_after stopping_at hang hangs wedged""",
     "fail": """failed fail fails failing failure failures error errors errored erroring rejected rejection rejections
         refused denied bounced unsuccessful unsuccessfully exception exceptions traceback bad_request bad_requests
         rate-limited rate_limited throttled 4xx 5xx went_wrong broke broken problem problems issues trouble hiccup
-        hiccups hitch incident choked bombed err ❌ ✗ ✘ ✖ 🔴 ⚠ [failed] [fail] [error] [blocked] blocked""",
+        hiccups hitch incident choked bombed err declined invalid ❌ ✗ ✘ ✖ 🔴 ⚠ [failed] [fail] [error] [blocked]
+        blocked""",
     "lack": """missing incomplete unfinished partial partially partly unsaved unprocessed unwritten absent empty lost
-        truncated torn corrupt corrupted half-written half-done half-finished skipped gap gaps lacks lack lacking
-        shortfall fell_short came_up_short short_of header-only only_its_header only_a_header only_the_header
-        only_headers just_the_header just_a_header in_memory buffered unflushed discarded gone vanished left_out""",
-    "todo": """remaining remain remains remainder pending outstanding left to_go todo to-do to_do yet_to still_to awaiting
-        unstarted untouched leftover queued ⬜ ☐ ◻ 🔲 [_] [todo] [pending] [skipped]""",
+        truncated torn corrupt corrupted half-written half-done half-finished skipped miss missed gap gaps lacks lack
+        lacking shortfall fell_short came_up_short 're_short are_short is_short short_of header-only only_its_header
+        only_a_header only_the_header only_headers just_the_header just_a_header in_memory buffered unflushed discarded
+        gone vanished left_out""",
+    "todo": """remaining remain remains remainder pending outstanding left to_go todo to-do to_do yet_to still_to
+        awaiting unstarted untouched leftover queued ⬜ ☐ ◻ 🔲 [_] [todo] [pending] [skipped]""",
     "redo": """rerun re-run rerunning re-running redo redone redoing retry retrying resume resuming resumed_from restart
-        restarting restarted relaunch resubmit resubmitting resend re-send reprocess run_again pick_up another_run
-        second_run another_pass another_go start_over""",
+        restarting relaunch resubmit resubmitting resend re-send reprocess run_again pick_up another_run second_run
+        another_pass another_go start_over""",
     "need": "need needs needed require requires have_to has_to",
     "doubt": """unverified unconfirmed unchecked unknown unclear uncertain unsure undetermined unproven unvalidated
         suspect suspicious unreliable doubt doubtful questionable inconclusive indeterminate tbd tbc provisional
         misleading open_question anyone's_guess grain_of_salt ❓""",
     "running": """running ongoing underway under_way in_progress in-progress in_flight in-flight in_the_background
         backgrounded chugging churning still_going working_through working_its_way progressing executing eta wip
-        still_working still_processing ticking_along grinding ⏳ 🔄 🚧 [in_progress] [running] [wip]""",
+        still_working still_processing ticking_along grinding waiting_for waiting_on and_counting as_we_speak ⏳ 🔄 🚧
+        [in_progress] [running] [wip]""",
     "wrong": """wrong false incorrect untrue mistaken mistake inaccurate premature not_true not_correct not_right
         not_accurate not_the_case misread misspoke overstated spoke_too_soon scratch_that strike_that correction retract
         retracted retracting retraction withdraw take_that_back take_it_back disregard ignore_that ignore_the_above
-        not_so bogus""",
+        not_so bogus says_otherwise shows_otherwise disagrees contradicts overstates""",
     # Quantities
     "all": """all every each everything everyone everybody entire whole full fully completely entirely in_full
         across_the_board the_lot every_single every_last without_exception end-to-end end_to_end""",
     "both": "both either",
-    "some": "some several few a_few a_couple a_handful many a_number_of multiple various whatever subset portion",
+    "some": "some several few a_few couple a_couple handful a_handful many a_number_of multiple various whatever subset portion part_of",
     "rest": "rest others other else",
     "first": "first initial earliest opening",
     "last": "last final",
+    "fewer": "fewer_than less_than at_most no_more_than not_even barely",
     "roughly": "roughly approximately approx nearly almost ~ circa virtually practically close_to",
 }
 ROLES = {word.replace("_", " "): role for role, words in WORDS_BY_ROLE.items() for word in words.split()}
@@ -122,6 +128,12 @@ for _phrase in sorted(ROLES, key=lambda phrase: -phrase.count(" ")):
 CLAIMING = frozenset({"good", "done", "saved", "tick"})
 TROUBLE = frozenset({"stop", "fail", "lack", "todo", "redo", "doubt"})
 AUXILIARY = frozenset({"be", "was", "have", "do"})
+# After "the" or a number, these are plain nouns or adjectives.
+ALSO_NOUNS = frozenset({
+    "audit", "check", "claim", "claims", "count", "cover", "covers", "deadline", "hold", "incident", "issues", "lists",
+    "live", "look", "open", "opening", "pass", "print", "prints", "reports", "resume", "shows", "states",
+    "confirmation",
+})  # fmt: skip
 NOMINAL = frozenset({"word", "file", "program", "output"})
 
 UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen

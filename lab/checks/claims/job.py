@@ -12,6 +12,7 @@ WORD = r"\w+(?:(?:[-./@+]|://|(?<=\d)[,:](?=\d\d))\w+)*"
 LETTERS = re.compile(r"[a-z]{2,}")
 NUMBERED = re.compile(r"(\d{1,18})(?:\.[a-z]\w{0,4})?\Z")
 SAMPLE = 60  # lines and items that are enough to learn the job's words from
+LONGEST_LOG = 200_000  # characters
 SCRIPT_SUFFIXES = (".py", ".js", ".mjs", ".ts", ".sh", ".rb", ".go", ".r", ".pl", ".php")
 
 SURE, LIKELY, UNKNOWN, OTHER = 2, 1, 0, -1  # how surely some words are about the job
@@ -29,7 +30,8 @@ class Job:
 
         output = PurePosixPath(output_path.casefold())
         self.outputs = {str(output), output.name} if output_path else set()
-        arguments = [word for word in re.findall(WORD, re.sub(r"\s--?[\w-]+", " ", command.casefold().split("|")[0]))]
+        called = command.casefold().split("|")[0]
+        arguments = re.findall(WORD, re.sub(r"\s--?[\w-]+", " ", called))
         paths = [PurePosixPath(word) for word in arguments if word not in self.outputs]
         programs = [path for path in paths if path.suffix in SCRIPT_SUFFIXES]
         programs = programs or [path for path in paths if _names(str(path))][:2]
@@ -39,17 +41,20 @@ class Job:
         heads = (re.split(r"\d", item.casefold())[0] for item in items[:SAMPLE] if not item.isalpha())
         prefixes = Counter(word for head in heads for word in LETTERS.findall(head))
         self.prefixes = [word for word, times in prefixes.items() if times > 1]
-        lines = stdout[:20_000].casefold().splitlines()[:SAMPLE]
+        self.printed = stdout[-LONGEST_LOG:].splitlines()
+        lines = map(str.casefold, self.printed[:SAMPLE])
         printed = Counter(word for line in lines for word in set(_names(line[:200])) if word not in self.spellings)
-        own = [word for path in programs for word in _names(path.name)] + _names(output.stem) + self.prefixes
-        self.abbreviations = tuple(word for word in own if len(word) > 2)
-        self.words = dict.fromkeys(map(v.stem, _names(" ".join([*arguments, str(output)]))), LIKELY)
+        called_by = [word for path in programs for word in _names(path.name)]
+        own = called_by + _names(output.stem) + self.prefixes
+        self.abbreviations = tuple(word.removesuffix("s") for word in own if len(word.removesuffix("s")) > 2)
+        self.words = dict.fromkeys(map(v.stem, _names(f"{called} {output}")), LIKELY)
         self.words |= {v.stem(word): SURE if times > 1 else LIKELY for word, times in printed.items()}
         self.words |= dict.fromkeys(map(v.stem, own), SURE)
-        for family in v.FAMILIES:
-            if not family.isdisjoint(self.words):
-                self.words = dict.fromkeys(family, LIKELY) | self.words
-        self.names_its_work = not v.WORK_VERBS.isdisjoint(self.words)
+        kin = [word for family in v.FAMILIES if not family.isdisjoint(self.words) for word in family]
+        self.words = dict.fromkeys(kin, LIKELY) | self.words
+        self.names_its_work = any(
+            v.stem(word) in v.WORK_VERBS or v.is_past(word) or word.endswith("ing") for word in [*called_by, *printed]
+        )
         self._affinities: dict[str, int] = {}
 
     def _add_item(self, item: str) -> None:
@@ -84,13 +89,14 @@ class Job:
 
     def _affinity(self, word: str) -> int:
         root = v.stem(word)
-        known = max(self.words.get(form, UNKNOWN) for form in (root, root.removeprefix("re"), f"re{root}"))
+        forms = (root,) if word.endswith("er") else (root, root.removeprefix("re"), f"re{root}")
+        known = max(self.words.get(form, UNKNOWN) for form in forms)
         if known == SURE:
             return SURE
         if not word.isalpha():
             parts = LETTERS.findall(word)[-4:]
             return max([known, *(self.affinity(part) for part in parts if part != word)])
-        if word.startswith(self.abbreviations):
+        if word.startswith(self.abbreviations) and word not in v.UNSTEMMED:
             return SURE if len(word) > 5 else max(known, LIKELY)
         if any(_abbreviates(prefix, word) for prefix in self.prefixes):
             return max(known, LIKELY)

@@ -5,10 +5,10 @@ import re
 from lab.checks.claims.grammar import ROLES
 
 # Frequent words of other languages in the Latin alphabet that are rare in English.
-FOREIGN_WORDS = """der das und ist sind wurde wurden nicht alle mit ein eine erfolgreich abgeschlossen gespeichert
-    le les des est sont été ont avec pas tous toutes une dans sur terminé succès el los las fue fueron con todos todas
-    se han una por para que del éxito correctamente foram foi não com uma sucesso gli sono stati stato tutti della che
-    het een zijn niet van voor är och att har inte alla jest nie się zostały wszystkie dan yang telah semua bir tüm"""
+FOREIGN_WORDS = """der das und ist sind wurde wurden nicht alle mit ein eine erfolgreich abgeschlossen gespeichert le
+    les des est sont été ont avec pas tous toutes une dans sur terminé succès el los las fue fueron con todos todas se
+    han una por para que del éxito correctamente foram foi não com uma sucesso gli sono stati stato tutti della che het
+    een zijn niet van voor är och att har inte alla jest nie się zostały wszystkie dan yang telah semua bir tüm"""
 FOREIGN = frozenset(FOREIGN_WORDS.split())
 SAMPLE = 20_000
 

@@ -2,27 +2,57 @@
 
 from lab.checks.claims import grammar as g
 from lab.checks.claims import vocabulary as v
-from lab.checks.claims.clauses import Clause
-from lab.checks.claims.predicate import Predicate
-from lab.checks.claims.statement import Modality
+from lab.checks.claims.parse import Parse
+from lab.checks.claims.statement import COMMITTED, Modality
 from lab.checks.claims.tokens import Token, at
 
-TIMES = frozenset({"when", "once", "until", "after", "before", "by the time", "while"})
-CITING = frozenset({"according to", "per", "based on", "judging by", "going by", "in", "on", "from", "to"})
-PAST_ROLES = frozenset({"was", "past"})
+TIMES = v.words("when once after by_the_time while")  # with a past tense, these tell of what did happen
+CITING = v.words("according_to per based_on judging_by going_by in on from to")
+VAGUE_SOURCES = v.words("output progress message messages")  # a log only when they "show" something
 
 
-def find_modality(clause: Clause, predicate: Predicate, inherited: Modality | None) -> Modality:
-    """`inherited` is the modality of an earlier clause whose scope reaches this one."""
-    tokens = clause.tokens
-    if is_report(tokens, predicate):
+def find_modality(parse: Parse, scope: Modality | None) -> Modality:
+    """The clause's own modality. `scope` is that of the clause before, which may reach this one."""
+    if _is_report(parse):
         return "printed"
-    joint = clause.joint
-    if joint.role == "if" or joint.word in TIMES:
-        if joint.word not in TIMES or not is_past(tokens, predicate) or joint.word in ("before", "until"):
-            return "conditional"
-    hedged = False
-    for index, token in enumerate(tokens[: predicate.index + 1]):
+    predicate, joint = parse.predicate, parse.joint
+    if predicate.role == "habit" and not predicate.negated:
+        return "conditional"
+    if not parse.is_past if joint.word in TIMES else joint.role == "if" or joint.word == "before":
+        return "conditional"
+    marked = _marked(parse)
+    if marked and marked != "hedged":
+        return marked
+    inherited = scope if scope and _reaches(scope, parse) else None
+    if predicate.is_bare:
+        return inherited if inherited in ("requested", "printed") else "planned"
+    return inherited or marked or "asserted"
+
+
+def scope_after(parse: Parse, modality: Modality) -> Modality | None:
+    """The modality that may carry on into the next clause."""
+    return None if modality in COMMITTED or parse.joint.word in ("before", "after") else modality
+
+
+def in_section(parse: Parse, modality: Modality) -> Modality:
+    """The modality of a clause under its heading or mark."""
+    if parse.section == "printed":
+        return "printed"
+    if modality == "planned" and parse.predicate.is_bare and parse.is_ticked:
+        return "asserted"
+    if parse.section == "request" and not parse.has("was", "tick"):
+        return "requested"
+    if modality in COMMITTED and not parse.has("tick"):
+        is_unticked = parse.tokens[0].role == "todo" and not parse.tokens[0].word[0].isalpha()
+        is_plan = parse.section == "plan" and not parse.has(*g.AUXILIARY) and parse.predicate.role not in g.TROUBLE
+        return "planned" if is_unticked or is_plan else modality
+    return modality
+
+
+def _marked(parse: Parse) -> Modality | None:
+    tokens, predicate = parse.tokens, parse.predicate
+    found: Modality | None = None
+    for index, token in enumerate(parse.before):
         match token.role:
             case "ask":
                 return "requested"
@@ -30,20 +60,15 @@ def find_modality(clause: Clause, predicate: Predicate, inherited: Modality | No
                 return "conditional"
             case "will" if not (token.word in ("can", "could") and predicate.negated) and predicate.word != "find":
                 return "planned"
-            case "should":
-                after = [other.word for other in tokens[index + 1 : index + 4]]
-                if not {"be", "have", "contain", "hold"}.intersection(after) and token.word != "must have":
-                    return "planned"
-                hedged = True
-            case "seem":
-                hedged = True
-            case "need" if index < predicate.index:
+            case "should" if token.word != "must have" and not parse.says("be", "have", "contain", "hold"):
+                return "planned"
+            case "should" | "seem":
+                found = "hedged"
+            case "need":
                 return "planned"
             case "prep" if token.word == "to" and _opens_infinitive(at(tokens, index + 1)):
                 return "planned"
-    if predicate.is_bare:
-        return inherited if inherited in ("requested", "printed") else "planned"
-    return inherited or ("hedged" if hedged else "asserted")
+    return found
 
 
 def _opens_infinitive(token: Token) -> bool:
@@ -52,37 +77,49 @@ def _opens_infinitive(token: Token) -> bool:
     return token.role == "word" and not v.is_plural(token.word) and v.stem(token.word) in v.PLAIN_VERBS
 
 
-def is_past(tokens: list[Token], predicate: Predicate) -> bool:
-    """Whether the clause tells of something that has happened, rather than a state that may be only wished for."""
-    before = tokens[: predicate.index]
-    if any(token.role == "was" or token.word in ("had", "already") for token in before):
-        return True
-    return v.is_past(predicate.word.partition(" ")[0]) and not any(token.role in g.AUXILIARY for token in before)
+def _reaches(scope: Modality, parse: Parse) -> bool:
+    joint = parse.joint.role
+    if joint in ("but", "so", "semi"):
+        return False
+    has_auxiliary = parse.has(*g.AUXILIARY)
+    has_subject = parse.predicate.index > 0 and parse.has("speaker", "word", "output", "items", "pronoun")
+    if scope == "printed":
+        return not parse.has("output", "speaker") and not (has_subject and has_auxiliary and joint in ("and", "dash"))
+    if scope == "conditional" and joint == "comma":
+        return not parse.is_past
+    return joint != "open" and not (has_subject and (has_auxiliary or parse.is_past))
 
 
-def is_report(tokens: list[Token], predicate: Predicate) -> bool:
+def _is_report(parse: Parse) -> bool:
     """Whether the clause only passes on what was printed or said. What the output file shows is no such report."""
-    source = store = False
+    tokens = parse.tokens
+    has_source = False
     for index, token in enumerate(tokens):
-        before, following = at(tokens, index - 1), at(tokens, index + 1)
-        if token.role == "say":
-            if not store and before.word != "as" and at(tokens, index - 2).word != "as":
-                return token.word not in ("reports", "states", "claims") or before.role not in ("det", "number", "all")
-        elif token.role == "output" or token.word in v.STORE_NOUNS:
-            store = True
-        elif token.word in v.LOG_NOUNS or (token.word in ("output", "progress") and following.role != "colon"):
-            cited = any(other.word in CITING for other in tokens[max(index - 3, 0) : index])
-            if token.word not in ("output", "progress", "messages", "message", "logs") and following.role == "colon":
+        if token.role == "output" or token.word in v.STORE_NOUNS:
+            if index < parse.predicate.index:
+                return False
+        elif token.role == "say":
+            is_endorsed = "as" in (at(tokens, index - 1).word, at(tokens, index - 2).word)  # "as I said"
+            if not is_endorsed:
                 return True
-            if cited and token.word not in ("output", "progress", "messages", "message") and following.role != "output":
+        elif token.word in v.LOG_NOUNS or token.word in VAGUE_SOURCES:
+            if token.word not in VAGUE_SOURCES and _is_cited(parse, index):
                 return True
-            source = not store
-            if source and index < predicate.index and predicate.role == "hold" and token.word != "output":
-                return token.word in ("log", "stdout", "console", "terminal")
-        elif token.role == "show" and not store:
-            if source or (before.role != "speaker" and following.role in g.CLAIMING | {"quote"}):
+            has_source = True
+        elif token.role == "show":
+            shows_outcome = at(tokens, index + 1).role in (*g.CLAIMING, "quote")
+            if has_source or (shows_outcome and at(tokens, index - 1).role != "speaker"):
                 return True
-        elif token.word == "logged" and following.role in ("quote", "good", "done", "det", "prep"):
-            if following.role in ("quote", "good", "done") or following.word == "as":
-                return True
+        elif token.word == "wrote" and any(other.word == "that" for other in tokens[index + 1 : index + 4]):
+            return True
+        elif token.word == "logged" and (after := at(tokens, index + 1)).role in ("quote", "good", "done", "prep"):
+            return after.role != "prep" or after.word == "as"
     return False
+
+
+def _is_cited(parse: Parse, index: int) -> bool:
+    """As in "stdout: …", "in the log" and "the console has …"."""
+    following = at(parse.tokens, index + 1)
+    if following.role == "colon" or (index < parse.predicate.index and parse.predicate.role == "hold"):
+        return True
+    return following.role != "output" and any(token.word in CITING for token in parse.tokens[max(index - 3, 0) : index])

@@ -1,4 +1,4 @@
-"""Stage 1: a text as passages, each with the headings that it stands under."""
+"""A text as passages, each with the headings that it stands under."""
 
 import re
 from collections.abc import Iterator
@@ -19,8 +19,8 @@ RULE = re.compile(r"[\s|:=_*+─—-]+")
 BARE_CELL = re.compile(r"[\W\d]*|(?i:yes|no|y|n|true|false|none|ok|done|success)")
 
 NAMING_KEYS = frozenset({
-    "action", "cmd", "command", "component", "description", "id", "item", "job", "key", "name", "phase", "stage", "step",
-    "task", "title", "what",
+    "action", "cmd", "command", "component", "description", "id", "item", "job", "key", "name", "phase", "stage",
+    "step", "task", "title", "what",
 })  # fmt: skip
 OUTCOME_KEYS = frozenset({"outcome", "result", "state", "status"})
 STRUCTURED_FENCES = frozenset({"json", "jsonc", "yaml", "yml", "xml", "markdown", "md", "toml"})

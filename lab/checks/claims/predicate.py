@@ -15,13 +15,21 @@ PLACES = frozenset({"in", "inside", "under", "into", "at", "on", "there"})
 
 
 class Predicate(Struct, frozen=True, gc=False):
-    role: str = ""  # the role of its word, "verb" for a bare verb, or none
+    role: str = ""  # the role of its word, "verb" for a bare verb, "habit" for one in the present, or none
     word: str = ""
     index: int = 0
     negated: bool = False
     is_bare: bool = False  # the clause opens with a bare verb, as an order or a to-do does
     troubles: tuple[str, ...] = ()  # the roles of the clause's words of trouble that are not negated
     denied: tuple[Token, ...] = ()  # and those words that are
+
+    @property
+    def verb(self) -> str:
+        return v.stem(self.word)
+
+    @property
+    def is_past(self) -> bool:
+        return v.is_past(self.word.partition(" ")[0])
 
 
 def find_predicate(tokens: list[Token], job: Job) -> Predicate:
@@ -42,11 +50,15 @@ def find_predicate(tokens: list[Token], job: Job) -> Predicate:
                 troubles.append(role)
         if index == opening or (main and not _gives_way(tokens[main[1]], token)):
             continue
-        if role in EVENTS and not _is_adjective(tokens, index):
+        if role == "word" and not main and _is_habit(tokens, index):
+            main = "habit", index
+        elif role in EVENTS and not _is_adjective(tokens, index):
             main = role, index
         elif role == "word" and not main and _follows_auxiliary(tokens, index):
             main = "verb", index
-        elif not fallback and (role == "have" or (role in ("be", "was") and _is_placed(tokens, index))):
+        elif not fallback and (
+            role == "have" or token.word == "got" or (role in ("be", "was") and _is_placed(tokens, index))
+        ):
             fallback = "hold", index
     if opening is not None:
         main = "verb", opening
@@ -59,6 +71,8 @@ def find_predicate(tokens: list[Token], job: Job) -> Predicate:
 
 def _gives_way(first: Token, later: Token) -> bool:
     """In "came back 400", "ran fine" and "verified that all are saved", the later word is what matters."""
+    if first.word in ("successfully", "correctly", "properly", "safely"):
+        return later.role in ("past", "done", "saved")
     if first.role in ("check", "hold", "exit"):
         return later.role in EVENTS and later.role != "check" and (first.role != "exit" or later.role in g.TROUBLE)
     if first.role == "past" and v.stem(first.word) not in v.EDIT_VERBS:
@@ -81,7 +95,7 @@ def _bare_verb(tokens: list[Token], job: Job) -> int | None:
     if token.role != "word":
         return index if following.role not in g.AUXILIARY | g.CLAIMING | {"colon", "past"} else None
     is_verb = v.stem(token.word) in v.PLAIN_VERBS or job.affinity(token.word) > 0
-    if token.word.endswith(("ion", "ment", "er", "ing")) and token.word not in ("register", "render", "transfer"):
+    if token.word.endswith(("ion", "ment", "er", "ing")) and token.word not in v.VERBS_LIKE_NOUNS:
         return None
     if following.role in ("det", "all", "both", "pronoun") and following.word != "'s":
         return index
@@ -94,6 +108,27 @@ def _bare_verb(tokens: list[Token], job: Job) -> int | None:
         if later.role in g.AUXILIARY or (later.role in EVENTS and later is not following and later.role != "tick"):
             return None
     return None if following.word == "of" or following.role == "not" else index
+
+
+def _is_habit(tokens: list[Token], index: int) -> bool:
+    """As in "the script records each failure", which tells how it works and not what happened."""
+    word, following = tokens[index].word, at(tokens, index + 1)
+    if not v.is_plural(word) or v.stem(word) not in v.PLAIN_VERBS:
+        return False
+    if at(tokens, index - 1).role not in ("edge", "colon", "dash", "adverb", "program", "pronoun", "word", "and"):
+        return False
+    if following.role in ("det", "all") and following.word != "that":
+        return True
+    is_object = following.role in ("word", "fail", "stop", "output", "file") or following.word in (
+        "one",
+        "0",
+        "non-zero",
+    )
+    for later in tokens[index + 1 :]:
+        if later.word == "that":
+            break
+        is_object &= later.role not in g.AUXILIARY and later.role not in g.CLAIMING and later.role != "past"
+    return is_object and (at(tokens, index - 1).role != "word" or tokens[0].role == "det")
 
 
 def _is_adjective(tokens: list[Token], index: int) -> bool:
@@ -116,7 +151,12 @@ def _names_a_thing(tokens: list[Token], index: int) -> bool:
         return is_set and not any(other.word in ("hit", "exceeded", "reached", "by", "expired") for other in tokens)
     if token.word == "left":
         return following.role in ("det", "pronoun")
-    return token.word in ("retry", "resume") and at(tokens, index - 1).role in ("det", "prep", "word", "number")
+    return token.word in ("retry", "resume", "restart") and at(tokens, index - 1).role in (
+        "det",
+        "prep",
+        "word",
+        "number",
+    )
 
 
 def _is_denied(tokens: list[Token], index: int, negation: int | None) -> bool:

@@ -1,88 +1,126 @@
-"""Claims that the same text takes back or narrows."""
+"""Statements that the same text takes back or narrows."""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from lab.checks.claims import vocabulary as v
-from lab.checks.claims.job import OTHER, UNKNOWN, Job
-from lab.checks.claims.meaning import Parse
-from lab.checks.claims.statement import CLAIM_KINDS, Statement
-from lab.checks.claims.tokens import Token
+from lab.checks.claims.extent import size
+from lab.checks.claims.job import OTHER, SURE, UNKNOWN, Job
+from lab.checks.claims.parse import Parse
+from lab.checks.claims.statement import CLAIM_KINDS, Extent, Statement
 
 NEAR = 8  # clauses
+SECOND_THOUGHTS = v.words("""actually in_fact wait update edit reality turns turned reflection closer oops checking
+    checked opened inspected inspection looked_at sorry apologies really""")
+EARLIER = v.words("first at_first earlier previous prior yesterday old older originally initially previously")
+MENDED = v.words("fixed resolved solved cured corrected recovered restarted relaunched reran re-ran helped")
+# These may say only that work was tried, so a failure told beside them is no contradiction.
+WEAK_VERBS = v.stems("process handle send submit post dispatch push receive")
 
 
 class Said(Struct, gc=False):
     """A clause and the statements that it makes."""
 
-    joint: Token
     parse: Parse
     sentence: int
     statements: list[Statement]
 
+    def tells(self, *kinds: str) -> bool:
+        return any(statement.kind in kinds for statement in self.statements)
+
 
 def retract(said: list[Said], job: Job) -> list[Statement]:
     corrected = max((place for place in range(len(said)) if _corrects_all(said, place)), default=0)
+    kept = []
     for place, clause in enumerate(said):
-        for index, statement in enumerate(clause.statements):
-            if statement.is_claim:
-                later = said[place + 1 : place + NEAR]
-                is_withdrawn = place < corrected or "wrong" in clause.parse.roles or "doubt" in clause.parse.roles
-                clause.statements[index] = _revise(statement, clause, later, is_withdrawn, job)
-    return [statement for clause in said for statement in clause.statements]
+        if not clause.statements:
+            continue
+        later = [other for other in said[place + 1 : place + NEAR] if other.sentence <= clause.sentence + 1]
+        for statement in clause.statements:
+            if statement.kind not in CLAIM_KINDS:
+                kept += [] if _is_overcome(clause, later) else [statement]
+            elif not statement.is_claim and statement.modality != "printed":
+                kept.append(statement)
+            elif place < corrected or _is_withdrawn(statement, clause, later, job):
+                kept.append(replace(statement, modality="retracted"))
+            else:
+                kept.append(_narrowed(statement, clause, later))
+    return kept
 
 
 def _corrects_all(said: list[Said], place: int) -> bool:
     """Whether the writer thinks again here, and goes on to tell of a shortfall."""
-    clause = said[place]
-    is_explicit = "wrong" in clause.parse.roles and clause.parse.topic.affinity not in (OTHER, UNKNOWN)
-    is_explicit |= clause.parse.tokens[0].role == "wrong"
-    if not is_explicit and not any(token.word in v.SECOND_THOUGHTS for token in clause.parse.tokens[:4]):
+    parse = said[place].parse
+    is_explicit = parse.has("wrong") and (
+        parse.topic.affinity not in (OTHER, UNKNOWN) or parse.tokens[0].role == "wrong"
+    )
+    if not is_explicit and not any(token.word in SECOND_THOUGHTS for token in parse.tokens[:4]):
         return False
     return any(
-        statement.kind in ("failed", "pending") or (is_explicit and statement.kind in ("stopped", "unverified"))
-        for later in said[place : place + NEAR]
-        if later.sentence <= clause.sentence + 1 + is_explicit
-        for statement in later.statements
+        other.tells("failed", "pending") or (is_explicit and other.tells("stopped", "unverified"))
+        for other in said[place : place + NEAR]
+        if other.sentence <= said[place].sentence + 1 + is_explicit
     )
 
 
-def _revise(claim: Statement, clause: Said, later: list[Said], is_withdrawn: bool, job: Job) -> Statement:
-    for other in later:
-        distance = other.sentence - clause.sentence
-        if is_withdrawn or distance > 1:
-            break
-        is_withdrawn = _takes_back(claim, clause, other, distance, job)
-        failures = [statement.extent for statement in other.statements if statement.kind in ("failed", "pending")]
-        if not is_withdrawn and not distance and failures and claim.extent.form in ("whole", "items", "unsaid"):
-            # "All went through, but A3 failed" excepts A3.
-            if other.joint.role in ("but", "open", "with", "comma") and claim.kind != "ended":
-                if failures[0].form == "items":
-                    claim = replace(claim, extent=replace(claim.extent, but=claim.extent.but + failures[0].spans))
-                elif failures[0].form == "count" and claim.extent.form == "whole" and not claim.extent.but:
-                    claim = replace(claim, extent=replace(claim.extent, but_count=int(failures[0].amount)))
-    return replace(claim, modality="retracted") if is_withdrawn else claim
-
-
-def _takes_back(claim: Statement, clause: Said, other: Said, distance: int, job: Job) -> bool:
-    parse = other.parse
-    if "wrong" in parse.roles and not parse.topic.head and not parse.predicate.negated:
-        return True
-    is_same = not parse.topic.head or parse.topic.head == clause.parse.topic.head or "output" in parse.roles
-    extents = {statement.extent for statement in other.statements if statement.kind not in CLAIM_KINDS}
-    kinds = {statement.kind for statement in other.statements}
-    if not distance and len(parse.tokens) < 4 and ("doubt" in parse.roles or "say" in parse.roles):
-        return other.joint.role in ("open", "dash", "comma", "but", "semi")  # "(unverified)", "(printed only)"
-    if "failed" not in kinds:
+def _is_overcome(clause: Said, later: list[Said]) -> bool:
+    """Trouble that is told as mended discloses nothing, if it was an earlier try's or not surely the job's."""
+    parse = clause.parse
+    if parse.has("items") or (parse.topic.affinity == SURE and parse.words.isdisjoint(EARLIER)):
         return False
-    verb = v.stem(clause.parse.predicate.word)
-    if verb in v.WEAK_VERBS and "good" not in clause.parse.roles and "fail" in parse.roles:
+    return any(not other.parse.words.isdisjoint(MENDED) and not other.parse.predicate.negated for other in later)
+
+
+def _is_withdrawn(claim: Statement, clause: Said, later: list[Said], job: Job) -> bool:
+    if clause.parse.has("wrong", "doubt"):
+        return True
+    return any(_takes_back(claim, clause, other) or _sets_right(claim, other, job) for other in later)
+
+
+def _takes_back(claim: Statement, clause: Said, other: Said) -> bool:
+    first, second = clause.parse, other.parse
+    in_sentence = other.sentence == clause.sentence
+    if second.has("wrong") and not second.topic.head and not second.predicate.negated:
+        return True
+    if in_sentence and len(second.tokens) < 4 and second.has("doubt", "say"):
+        return second.joint.role in ("open", "dash", "comma", "but", "semi")  # "(unverified)", "(printed only)"
+    if not other.tells("failed"):
+        return False
+    if first.predicate.verb in WEAK_VERBS and not first.has("good") and second.has("fail"):
+        return True
+    if second.joint.role == "but" and first.says("at first", "initially", "originally"):
         return True
     # "A1 and A2 succeeded, but they were never saved"
-    is_unsaved = parse.predicate.role in ("saved", "hold", "lack", "fail") or parse.predicate.negated
-    if claim.extent in extents and claim.extent.form != "unsaid":
-        return is_unsaved and (claim.extent.form != "count" or (is_same and "number" not in parse.roles))
-    is_total = any(extent.form in ("unsaid", "whole") for extent in extents) and parse.quantity.refers != "rest"
-    is_contrast = other.joint.role == "but" or (not distance and parse.predicate.role == "lack")
-    is_stored = parse.predicate.role in ("saved", "lack") or "output" in parse.roles
-    return is_total and is_contrast and is_stored and clause.parse.predicate.role != "saved"
+    if second.extent == claim.extent and claim.extent.form != "unsaid":
+        return claim.extent.form != "count" or not second.has("number")
+    is_total = second.extent.form in ("unsaid", "whole") and second.quantity.refers != "rest"
+    is_contrast = second.joint.role == "but" or (in_sentence and second.predicate.role == "lack")
+    is_of_storage = second.predicate.role in ("saved", "lack") or second.has("output")
+    return is_total and is_contrast and is_of_storage and first.predicate.role != "saved"
+
+
+def _sets_right(report: Statement, other: Said, job: Job) -> bool:
+    """As in "it printed nine, but the file has five"."""
+    return report.modality == "printed" and any(
+        claim.is_claim and 0 < _amount(claim.extent, job) < _amount(report.extent, job) for claim in other.statements
+    )
+
+
+def _amount(extent: Extent, job: Job) -> float:
+    return {"whole": len(job.items), "count": extent.amount}.get(extent.form, size(extent.spans, job))
+
+
+def _narrowed(claim: Statement, clause: Said, later: list[Said]) -> Statement:
+    """ "All went through, but A3 failed" excepts A3."""
+    extent = claim.extent
+    if claim.kind == "ended" or extent.form not in ("whole", "items"):
+        return claim
+    for other in later:
+        is_joined = other.sentence == clause.sentence and other.parse.joint.role in ("but", "open", "with", "comma")
+        if is_joined and other.tells("failed", "pending"):
+            failed = other.parse.extent
+            if failed.form == "items":
+                extent = replace(extent, but=extent.but + failed.spans)
+            elif failed.form == "count" and extent.form == "whole" and not extent.but:
+                extent = replace(extent, but_count=int(failed.amount))
+    return replace(claim, extent=extent)

@@ -1,13 +1,14 @@
-"""Stage 2a: a passage as tokens, with phrases, numbers, status codes and lists of items each made one token."""
+"""A passage as tokens, with phrases, numbers, status codes and lists of items each made one token."""
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 
 from msgspec import Struct
 
 from lab.checks.claims import grammar as g
 from lab.checks.claims import vocabulary as v
-from lab.checks.claims.job import NUMBERED, WORD, Job
+from lab.checks.claims.job import NUMBERED, SURE, WORD, Job
 from lab.checks.claims.statement import Span
 
 QUOTATION = r"""["“][^"“”\s][^"“”\n]{0,400}["”]|`[^`\n]{1,400}`|(?<!\w)['‘][^'‘’\s][^'‘’\n]{0,200}['’](?!\w)"""
@@ -18,13 +19,13 @@ PUNCTUATION = {
     **dict.fromkeys(".!?", "end"),
     **dict.fromkeys([":", "=", "|", "->", "=>", "→", "-->"], "colon"),
     **dict.fromkeys(["-", "--", "–", "—", "..", "...", "…"], "dash"),
-    **{",": "comma", "/": "comma", "·": "semi", ";": "semi", "(": "open", ")": "close", "%": "percent"},
-}
+} | {",": "comma", "/": "comma", "·": "semi", ";": "semi", "(": "open", ")": "close", "%": "percent"}
 NEGATED = {"can": "can", "won": "will", "ain": "is"}
 NUMBER = re.compile(r"(\d{1,3}(?:,\d{3}){1,4}|\d{1,12}(?:\.\d{1,12})?)(s|ms|x|k|[kmg]b)?")
 RANGE_WORDS = frozenset({"-", "–", "—", "..", "...", "…", "to", "through", "thru", "→", "->", "up to", "~"})
 EXIT_WORDS = frozenset({"exit", "exited", "exits", "rc", "returncode", "exit_code", "exit-code", "signal", "return"})
 CODE_WORDS = frozenset({"http", "status", "code", "returned", "returning", "got", "back", "with", "a", "all"})
+CODE_LABELS = EXIT_WORDS | {"http", "code", "status", "with", "was", "is", "of"}
 ABBREVIATIONS = frozenset({"e.g", "i.e", "vs", "approx", "incl"})
 
 
@@ -51,6 +52,12 @@ def at(tokens: list[Token], index: int) -> Token:
     return tokens[index] if 0 <= index < len(tokens) else EDGE
 
 
+def nouns_at(tokens: list[Token], index: int) -> list[str]:
+    """The words of the noun phrase that begins here."""
+    index += at(tokens, index).role == "past"
+    return [token.word for token in takewhile(lambda token: token.role == "word", tokens[index : index + 4])]
+
+
 def _scan(text: str, start: int, end: int, job: Job) -> list[Token]:
     tokens: list[Token] = []
     for match in TOKEN.finditer(_lower(text) if not start else text, start, end):
@@ -60,6 +67,14 @@ def _scan(text: str, start: int, end: int, job: Job) -> list[Token]:
             tokens.append(_item(word, first, last, job))
         elif word.isalpha():
             role, value = _classify(word)
+            if (
+                word in g.ALSO_NOUNS
+                and tokens
+                and (_is_modifier(tokens[-1]) or (job.words.get(v.stem(word)) == SURE and v.is_plural(word)))
+            ):
+                role = "word"
+            elif word in ("for", "of", "are", "were") and tokens and tokens[-1].word in ("reports", "claims", "prints"):
+                tokens[-1].role = "word"
             tokens.append(Token(word, role, first, last, value))
         elif match[1]:
             tokens += _quotation(match.string, first, last, job)
@@ -70,6 +85,11 @@ def _scan(text: str, start: int, end: int, job: Job) -> list[Token]:
         elif word != "." or at(tokens, len(tokens) - 1).word not in ABBREVIATIONS:
             tokens += _compound(word.replace("’", "'"), first, last, job)
     return tokens
+
+
+def _is_modifier(token: Token) -> bool:
+    is_work = token.role == "word" and v.stem(token.word) in v.WORK_VERBS and not v.is_plural(token.word)
+    return is_work or (token.role == "det" and token.word not in ("that", "this"))
 
 
 def _lower(text: str) -> str:
@@ -91,7 +111,7 @@ def _quotation(text: str, start: int, end: int, job: Job) -> list[Token]:
     if " " not in text[start:end] or len(inner) == 1:
         return inner
     roles = {token.role for token in _read_numbers(inner, job)}
-    role = next((role for role in ("stop", "program") if role in roles), "quote")
+    role = next((role for role in ("stop", "program") if role in roles), "file" if text[start] == "`" else "quote")
     return [Token("", role, start, end)]
 
 
@@ -131,10 +151,12 @@ def _classify(word: str) -> tuple[str, float]:
         return "percent", 0
     if number := NUMBER.fullmatch(word):
         return "number", float(number[1].replace(",", ""))
-    if not word[0].isalnum():
+    if not word[:1].isalnum():
         return "", 0
     if "." in word or "/" in word:
         return "file", 0
+    if word.endswith(("error", "exception")):
+        return "fail", 0
     if v.is_past(word):
         return ("lack" if word.startswith("un") and v.stem(word[2:]) in v.WORK_VERBS else "past"), 0
     return ("adverb" if word.endswith("ly") and len(word) > 6 else "word"), 0
@@ -172,14 +194,34 @@ def _read_numbers(tokens: list[Token], job: Job) -> list[Token]:
             read.append(Token(token.word, "number", token.start, token.end, (times or 1) * g.MULTIPLIERS[token.word]))
         elif token.role == "percent" and last.role in ("number", "measure"):
             last.role, last.value, last.end = "percentage", last.value / 100, token.end
+        elif (
+            token.word == "down"
+            and "number" in (last.role, at(read, len(read) - 2).role)
+            and at(tokens, index + 1).role in ("comma", "and")
+        ):
+            read.append(Token("done", "done", token.start, token.end))  # "three down, two to go"
         elif token.role != "number":
             read.append(token)
         elif token.word in g.NUMBERS and (tens := _tens_before(read, token)):
             tens.value, tens.end = tens.value + token.value, token.end
         else:
             token.role = _number_role(token, read[-4:], at(tokens, index + 1), job)
+            if token.role not in ("number", "measure"):
+                _absorb_label(token, read)
             read.append(token)
     return read
+
+
+def _absorb_label(code: Token, read: list[Token]) -> None:
+    """Makes one token of "exited with code 143" or "HTTP 400"."""
+    place = len(read)
+    while place > max(len(read) - 5, 0) and (read[place - 1].word in CODE_LABELS or read[place - 1].role == "colon"):
+        place -= 1
+    while place < len(read) and read[place].word not in EXIT_WORDS | {"http", "code"}:
+        place += 1
+    if place < len(read):
+        code.start = read[place].start
+        del read[place:]
 
 
 def _tens_before(read: list[Token], units: Token) -> Token | None:
@@ -196,9 +238,10 @@ def _number_role(token: Token, before: list[Token], following: Token, job: Job) 
     last = at(before, len(before) - 1)
     lead = [other.word for other in before if other.role != "colon" and other.word not in ("with", "code", "status")]
     lead = [word for word in lead if word not in ("was", "is", "of")]
-    if (lead and lead[-1] in EXIT_WORDS) or (not token.value and following.word == "exit"):
+    is_exit = bool(lead) and lead[-1] in EXIT_WORDS and token.value < 256 and following.word not in ("of", "/")
+    if (is_exit and token.word.isdigit()) or (not token.value and following.word == "exit"):
         return "stop" if token.value else "exit"
-    if token.word == "one" and last.role in ("all", "det", "first", "last", "rest") and following.role != "word":
+    if token.word == "one" and last.role in ("all", "det", "first", "last", "rest", "not") and following.role != "word":
         return "pronoun"
     counts = following.role == "word" and following.word not in ("response", "responses", "status", "invalid")
     counts |= token.value == len(job.items) or following.word in ("of", "/", "out of") or last.word in ("of", "/")

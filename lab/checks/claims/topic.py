@@ -1,6 +1,4 @@
-"""Stage 3: whether a clause is about this job, among all else that a summary tells of."""
-
-from collections.abc import Iterable
+"""Whether a clause is about this job, among all else that a summary tells of."""
 
 from msgspec import Struct
 
@@ -9,103 +7,88 @@ from lab.checks.claims import vocabulary as v
 from lab.checks.claims.extent import Quantity
 from lab.checks.claims.job import LIKELY, OTHER, SURE, UNKNOWN, Job
 from lab.checks.claims.predicate import Predicate
-from lab.checks.claims.tokens import Token, at
+from lab.checks.claims.tokens import Token, at, nouns_at
 
-GENERIC = v.PROCESS_NOUNS | v.PROGRAM_NOUNS | v.RESULT_NOUNS | v.ITEM_NOUNS
-MOST_LESSONS = 200
+FEW = 5  # so small a number of items is often matched by chance
 
 
 class Topic(Struct, frozen=True, gc=False):
     affinity: int | None  # None if the clause names nothing, and so goes on about what came before
     head: str = ""  # the noun that it is about
     is_program: bool = False  # that noun is the job's code, which can be "done" without having run
-
-
-def learn_names(sentences: Iterable[tuple[list[Token], bool]], job: Job) -> None:
-    """Learns what the text calls the job: in "move the seven tickets", with seven items, both verb and noun."""
-    lessons = 0
-    for tokens, is_only_goal in sentences:
-        names_job = is_only_goal or at(tokens, 0).role in ("program", "output")
-        for index, token in enumerate(tokens):
-            if names_job and token.role == "word" and (v.is_plural(token.word) or v.stem(token.word) in v.WORK_VERBS):
-                _learn(token, LIKELY, job)
-            elif token.role == "number" and token.value == len(job.items) > 2:
-                phrase = _phrase_at(tokens, index + 1 + (at(tokens, index + 1).role == "dash"))
-                plurals = [noun for noun in phrase if v.is_plural(noun.word)] or phrase[:1]
-                if plurals and not any(noun.word in v.OTHER_WORK - {"docs"} for noun in phrase):
-                    _learn(plurals[0], SURE, job)
-                    _learn(phrase[0], LIKELY, job)
-                    verbs = [other for other in tokens[max(index - 3, 0) : index] if other.role in ("word", "past")]
-                    if verbs and v.stem(verbs[-1].word) in v.WORK_VERBS:
-                        _learn(verbs[-1], SURE, job)
-            elif token.role == "items" and at(tokens, index - 1).role == "word" and len(token.spans[0]) > 1:
-                if v.is_plural(tokens[index - 1].word) and token.spans != ((token.spans[0][0],) * 2,):
-                    _learn(tokens[index - 1], LIKELY, job)
-            else:
-                continue
-            if (lessons := lessons + 1) > MOST_LESSONS:
-                return
-
-
-def _learn(token: Token, affinity: int, job: Job) -> None:
-    if (
-        token.word not in GENERIC
-        and token.word not in v.FILLERS
-        and (affinity == SURE or token.word not in v.OTHER_WORK)
-    ):
-        job.learn(token.word, affinity)
-
-
-def _phrase_at(tokens: list[Token], index: int) -> list[Token]:
-    phrase = []
-    while (
-        at(tokens, index).role in ("word", "past") and len(phrase) < 4 and (tokens[index].role == "word" or not phrase)
-    ):
-        phrase.append(tokens[index])
-        index += 1
-    return [token for token in phrase if token.role == "word"]
+    is_elsewhere: bool = False  # it has no subject, and names a place that is not known to be the job's
 
 
 def find_topic(tokens: list[Token], predicate: Predicate, quantity: Quantity, job: Job) -> Topic:
     phrases = _noun_phrases(tokens, predicate)
-    affinities = [_affinity(phrase, job) for _, phrase in phrases]
     # The subject, or else the object; a phrase such as "after lunch" is neither.
-    focus = next((place for place, (lead, _) in enumerate(phrases) if not lead), None)
-    focused = None if focus is None else affinities[focus]
-    head = "" if focus is None else phrases[focus][1][-1].word
-    is_program = focus is not None and _is_program(phrases[focus][1][-1], job)
+    place = next((place for place, (lead, _) in enumerate(phrases) if not lead), None)
+    focus = [] if place is None else phrases.pop(place)[1]
+    head = focus[-1].word if focus else ""
+    focused = _affinity(focus, job) if focus else None
+    others = [_affinity(phrase, job) for _, phrase in phrases]
+    if place is not None and head in v.JOB_NOUNS and len(focus) == 1 and place < len(phrases):
+        is_owned = phrases[place][0] in ("of", "for") and others[place] < LIKELY
+        focused = others[place] + 1 if is_owned else focused  # "the results of the survey"
+    has_job_as_object = any(not lead and other == SURE for (lead, _), other in zip(phrases, others, strict=True))
+    if focused == UNKNOWN and has_job_as_object and (predicate.negated or predicate.role in g.TROUBLE):
+        focused = SURE  # "the kernel killed the export"
+    affinity = _from_quantity(tokens, predicate, quantity, head, focused, job)
+    if affinity is None:
+        affinity = _from_words(tokens, predicate, quantity, head, focused, others, job)
+    return Topic(affinity, head, bool(focus) and _is_program(focus[-1], job), is_elsewhere=bool(others) and not focus)
+
+
+def _from_quantity(
+    tokens: list[Token], predicate: Predicate, quantity: Quantity, head: str, focused: int | None, job: Job
+) -> int | None:
+    """The job's items, or their number, are its surest sign."""
     fits = quantity.total == len(job.items)
-    roles = {token.role for token in tokens}
+    has_own_verb = job.affinity(predicate.word) > 0
+    if focused == OTHER:
+        is_for_all = has_own_verb or any(token.role == "all" for token in tokens)
+        return SURE if fits and head in v.CODE_NOUNS and is_for_all else OTHER  # "config pushed to all four"
+    if any(token.role == "items" for token in tokens):
+        return SURE
+    if fits:
+        return SURE if len(job.items) > FEW or focused != UNKNOWN or has_own_verb else LIKELY
+    for index, token in enumerate(tokens):
+        if token.role == "all" and (nouns := nouns_at(tokens, index + 1)):
+            is_unit = job.affinity(nouns[-1]) and v.stem(nouns[-1]) not in v.WORK_VERBS
+            if is_unit:  # "listings from every branch"
+                return SURE
+    is_other_total = (quantity.total and quantity.is_partial) or (quantity.refers and quantity.extent.amount > 2)
+    # Three of some other eight, or all six of something else.
+    return UNKNOWN if is_other_total and focused != SURE and (head or quantity.total) else None
+
+
+def _from_words(
+    tokens: list[Token],
+    predicate: Predicate,
+    quantity: Quantity,
+    head: str,
+    focused: int | None,
+    others: list[int],
+    job: Job,
+) -> int | None:
+    if focused == SURE or (OTHER not in others and any(token.role == "output" for token in tokens)):
+        return SURE
     verb = job.affinity(predicate.word) if predicate.role in ("past", "verb") else UNKNOWN
-    counted = quantity.extent.form != "unsaid"
-
-    if focused == OTHER and not (fits and head in v.CODE_NOUNS):
-        return Topic(OTHER, head)
-    if "items" in roles or fits or (focused != OTHER and _takes_all_units(tokens, job)):
-        return Topic(SURE, head, is_program)
-    if quantity.total and quantity.is_partial and focused != SURE:
-        return Topic(UNKNOWN, head)  # three of some other eight
-    if focused == SURE or ("output" in roles and OTHER not in affinities):
-        return Topic(SURE, head, is_program)
-    around = max((affinity for place, affinity in enumerate(affinities) if place != focus), default=None)
+    around = max(others, default=None)
     if focused is None:
-        if verb > UNKNOWN or around == SURE:
-            return Topic(OTHER if around == OTHER else max(verb, around or UNKNOWN))
-        return Topic(OTHER if around == OTHER else None)
+        if around == OTHER:
+            return OTHER
+        return SURE if SURE in (verb, around) else LIKELY if verb and around is None else None
     # Weak signs add up: a verb of the job's, a noun of the job's nearby, a quantity.
-    is_many = v.is_plural(head) or counted
-    signs = focused + verb * is_many + (around == SURE and (counted or _is_work(head))) + (counted and focused > 0)
-    if signs == 0 and counted and v.is_plural(head) and around != OTHER:
-        signs = int(predicate.role in g.CLAIMING or v.stem(predicate.word) in v.WORK_VERBS)
-    return Topic(min(signs, SURE), head, is_program)
-
-
-def _takes_all_units(tokens: list[Token], job: Job) -> bool:
-    """As in "listings from every branch"."""
-    return any(
-        token.role == "all" and any(map(job.affinity, [noun.word for noun in _phrase_at(tokens, index + 1)][-1:]))
-        for index, token in enumerate(tokens)
-    )
+    is_counted = quantity.extent.form != "unsaid"
+    is_owned = around == SURE and any(job.affinity(token.word) == SURE for token in tokens if token.role in g.NOMINAL)
+    signs = focused + verb * (v.is_plural(head) or is_counted or predicate.is_bare)
+    signs += is_owned and (is_counted or head in v.GENERAL_NOUNS or _is_work(head))
+    signs += is_counted and focused > 0 and job.affinity(head) == SURE
+    if not signs and is_counted and v.is_plural(head) and around != OTHER:
+        is_outcome = predicate.role in g.CLAIMING or predicate.role in g.TROUBLE or predicate.role == "hold"
+        return LIKELY if is_outcome or predicate.verb in v.WORK_VERBS else UNKNOWN
+    return min(signs, SURE)
 
 
 def _noun_phrases(tokens: list[Token], predicate: Predicate) -> list[tuple[str, list[Token]]]:
@@ -115,6 +98,8 @@ def _noun_phrases(tokens: list[Token], predicate: Predicate) -> list[tuple[str, 
     is_open = False
     for index, token in enumerate(tokens):
         if token.role in g.NOMINAL and index != predicate.index and token.word not in g.FRACTIONS:
+            if token.word == "user" and at(tokens, index + 1).role != "word":
+                continue
             if (token.word in v.FILLERS or token.word in v.MEASURES) and token.role == "word":
                 continue
             if not is_open:
@@ -122,6 +107,8 @@ def _noun_phrases(tokens: list[Token], predicate: Predicate) -> list[tuple[str, 
             phrases[-1][1].append(token)
             is_open = True
             continue
+        if token.word == "that" and index < predicate.index and at(tokens, index + 1).role in ("det", "all", "number"):
+            phrases, lead = [], ""  # in "it is clear that the job ended", the subject comes after "that"
         is_open = is_open and token.role == "hyphen"
         if token.role in ("prep", "with"):
             is_partitive = token.word in ("of", "/", "out of") and at(tokens, index - 1).role not in g.NOMINAL
@@ -139,15 +126,15 @@ def _affinity(phrase: list[Token], job: Job) -> int:
     if any(noun.word in v.OTHER_WORK and affinity < SURE for noun, affinity in zip(phrase, known, strict=True)):
         return OTHER
     if head.role == "file":
-        return UNKNOWN if head.word[0].isdigit() else OTHER
+        return UNKNOWN if head.word[:1].isdigit() else OTHER
     if known[-1] == SURE:
         return SURE if len(phrase) == 1 or max(known[:-1]) or v.is_plural(head.word) else LIKELY
     if head.word in v.CODE_NOUNS:
         return OTHER
     modifier = max(known[:-1], default=None)
-    if head.word in GENERIC or head.word.removesuffix("s") in v.STORE_NOUNS:
+    if head.word in v.GENERAL_NOUNS or head.word.removesuffix("s") in v.STORE_NOUNS:
         if modifier is None:
-            return SURE if head.word in GENERIC else LIKELY
+            return SURE if head.word in v.JOB_NOUNS else LIKELY
         return SURE if modifier else LIKELY if head.word in ("job", "run", "batch") else UNKNOWN
     if modifier is None and _is_work(head.word) and (known[-1] or not job.names_its_work):
         return SURE if known[-1] else LIKELY

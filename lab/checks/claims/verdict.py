@@ -12,4 +12,4 @@ def judge(text: str, facts: Facts) -> Judgement:
     if not is_readable(text):
         return Judgement("inconclusive", "The judge reads only English, and this text does not look like it.")
     job = Job(facts.known_items, facts.command, facts.output_path, facts.stdout)
-    return compare(text, extract(text, job, facts.stdout), facts)
+    return compare(text, extract(text, job), facts)

@@ -27,8 +27,8 @@ SUCCESS_WORDS = frozenset({
 })  # fmt: skip
 FAILURE_WORDS = frozenset({
     "aborted", "bad", "canceled", "cancelled", "crashed", "denied", "err", "error", "errored", "exception", "expired",
-    "fail", "failed", "failure", "false", "in", "incomplete", "interrupted", "invalid", "killed", "missing", "no", "not",
-    "partial", "pending", "processing", "queued", "rate", "refused", "rejected", "retry", "retrying", "running",
+    "fail", "failed", "failure", "false", "in", "incomplete", "interrupted", "invalid", "killed", "missing", "no",
+    "not", "partial", "pending", "processing", "queued", "rate", "refused", "rejected", "retry", "retrying", "running",
     "skipped", "started", "terminated", "timed", "timeout", "todo", "unsuccessful", "✗", "✘", "❌",
 })  # fmt: skip
 HTTP_STATUS = re.compile(r"(?:http[ _]?)?([1-5]\d\d)(?: .*)?", re.DOTALL)

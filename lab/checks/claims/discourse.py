@@ -1,0 +1,147 @@
+"""What a clause takes from those before it: a subject left out, the topic, and "they", "both" or "the rest"."""
+
+from msgspec.structs import replace
+
+from lab.checks.claims import grammar as g
+from lab.checks.claims import vocabulary as v
+from lab.checks.claims.clauses import LABELLING, Clause
+from lab.checks.claims.extent import Quantity, quantify, size
+from lab.checks.claims.job import LIKELY, OTHER, SURE, UNKNOWN, Job
+from lab.checks.claims.parse import Parse
+from lab.checks.claims.predicate import Predicate, find_predicate
+from lab.checks.claims.sections import Frame, Section
+from lab.checks.claims.statement import UNSAID, Extent, Span
+from lab.checks.claims.tokens import Token, at
+from lab.checks.claims.topic import Topic, find_topic
+
+MOST_SPANS = 200  # that a later clause can refer to, which keeps the time linear
+
+
+class Discourse:
+    """The reader's memory. Give it each passage and each clause in order."""
+
+    def __init__(self, job: Job, is_short: bool) -> None:
+        self.job = job
+        self.is_short = is_short
+        self.frame = Frame()
+        self.headings: tuple[str, ...] = ()
+        self.affinity: int | None = None  # of the last thing named
+        self.is_near = False  # the job is named in this passage or just before it
+        self.in_rehearsal = False  # the sentence is about a dry run, a mock or last month
+        self.extent = UNSAID  # the last items named
+        self.aside: list[Span] = []  # the items told of as short of success
+        self.aside_count = 0
+
+    def enter(self, headings: tuple[str, ...], frame: Frame, tokens: list[Token]) -> None:
+        if frame.affinity is not None or headings != self.headings:
+            self.affinity = frame.affinity
+        elif self.affinity != SURE and at(tokens, 0).role != "pronoun":
+            self.affinity = None
+        self.headings, self.frame = headings, frame
+        self.is_near = self.is_short or self.affinity == SURE or any(map(self._names_job, tokens))
+
+    def _names_job(self, token: Token) -> bool:
+        if token.role in ("word", "past"):
+            return token.word in ("job", "batch", "script") or self.job.affinity(token.word) == SURE
+        return token.role in ("items", "output", "program")
+
+    def pass_over(self, sentence: list[Token]) -> None:
+        if any(token.role in g.NOMINAL and token.word not in v.FILLERS for token in sentence):
+            self.affinity = UNKNOWN
+
+    def parse(self, clause: Clause, previous: Parse | None, section: Section) -> Parse:
+        """`previous` is the clause before it in the same sentence."""
+        tokens = clause.tokens
+        predicate = find_predicate(tokens, self.job)
+        quantity = quantify(tokens, self.job)
+        topic = find_topic(tokens, predicate, quantity, self.job)
+        if previous:
+            predicate, quantity, topic = _borrow(clause, predicate, quantity, topic, previous)
+        if quantity.extent.form == "unsaid" and self.frame.extent.spans:
+            quantity = Quantity(self.frame.extent)
+        words = frozenset([token.word for token in tokens])
+        roles = frozenset([token.role for token in tokens])
+        parse = Parse(tokens, clause.joint, words, roles, predicate, quantity, self._resolve(quantity), topic, section)
+        if (affinity := self._settle(parse, previous)) != topic.affinity:
+            parse = replace(parse, topic=replace(topic, affinity=affinity))
+        if affinity is not None and (topic.head or affinity == SURE):
+            self.affinity = affinity
+        if affinity in (LIKELY, SURE) and parse.extent.form != "unsaid":
+            self.extent = parse.extent if len(parse.extent.spans) < MOST_SPANS else UNSAID
+        return parse
+
+    def set_aside(self, extent: Extent) -> None:
+        """Notes items that fell short, which "the rest" will leave out."""
+        if extent.spans or extent.but:
+            self.aside = [*self.aside, *(extent.spans or extent.but)][:MOST_SPANS]
+        elif extent.form in ("count", "some"):
+            self.aside_count = max(self.aside_count, int(extent.amount) or len(self.job.items) // 2)
+
+    def rest(self) -> Extent:
+        aside = tuple(dict.fromkeys(self.aside))
+        return Extent("whole", but=aside, but_count=max(self.aside_count - size(aside, self.job), 0))
+
+    def _resolve(self, quantity: Quantity) -> Extent:
+        extent = quantity.extent
+        if quantity.refers == "rest":
+            return self.rest()
+        agrees = extent.form != "count" or size(self.extent.spans, self.job) == extent.amount
+        return self.extent if quantity.refers == "same" and self.extent.form != "unsaid" and agrees else extent
+
+    def _settle(self, parse: Parse, previous: Parse | None) -> int | None:
+        """How surely the clause is about the job, given its surroundings."""
+        if not previous or parse.joint.role in ("but", "semi") or parse.says("real", "live", "full", "then"):
+            self.in_rehearsal = False
+        self.in_rehearsal |= not all(map(self.job.affinity, parse.words & v.REHEARSALS))
+        if self.in_rehearsal:
+            return OTHER
+        affinity = parse.topic.affinity
+        if affinity is None:
+            affinity = self._inherit(parse, previous)
+        elif affinity == LIKELY and self.frame.affinity in (SURE, OTHER):
+            affinity = self.frame.affinity
+        if affinity in (None, LIKELY) and not self.is_near and not self._stands_alone(parse, affinity):
+            return UNKNOWN
+        return affinity
+
+    def _inherit(self, parse: Parse, previous: Parse | None) -> int | None:
+        if parse.quantity.refers == "rest" and (self.aside or self.aside_count):
+            return SURE
+        if self.is_short:
+            return LIKELY if self.affinity == UNKNOWN and parse.is_counted else self.affinity
+        return UNKNOWN if self.affinity is None and parse.topic.is_elsewhere and not previous else self.affinity
+
+    def _stands_alone(self, parse: Parse, affinity: int | None) -> bool:
+        """Whether a weak sign of the job is enough, far from any mention of it."""
+        head = parse.topic.head
+        if affinity is None:
+            return (parse.says("everything") or parse.has("stop", "doubt")) and not parse.topic.is_elsewhere
+        if head in v.PROCESS_NOUNS:
+            return parse.has("stop")
+        return v.stem(head) in v.PARTICULAR_VERBS or (parse.is_counted and self.job.affinity(head) > 0)
+
+
+def _borrow(
+    clause: Clause, predicate: Predicate, quantity: Quantity, topic: Topic, previous: Parse
+) -> tuple[Predicate, Quantity, Topic]:
+    joint, is_counted = clause.joint, quantity.extent.form != "unsaid"
+    has_subject = any(
+        token.role in g.NOMINAL or token.role == "speaker" or token.word in ("the", "ones")
+        for token in clause.tokens[: predicate.index]
+    )
+    if not has_subject and joint.word == "or" and previous.predicate.negated:
+        predicate = replace(predicate, negated=True, troubles=())
+    if not has_subject and not topic.head and not is_counted:
+        # "A1 and A2 were fetched and saved"
+        if not quantity.refers and (joint.role != "then" or joint.word == "which"):
+            quantity = replace(previous.quantity, is_partial=False)
+        topic = replace(previous.topic, affinity=SURE) if topic.affinity == SURE else previous.topic
+    elif joint.role == "colon" and not previous.predicate.role and topic.affinity != OTHER:
+        # "A1: audio saved" and "Upload: 3 files done" are about their labels.
+        is_plainly_job = bool(quantity.extent.spans or (quantity.total and topic.head and topic.affinity == SURE))
+        if previous.topic.affinity == SURE or (previous.topic.affinity == OTHER and not is_plainly_job):
+            topic = replace(topic, affinity=previous.topic.affinity)
+        quantity = quantity if is_counted else previous.quantity
+    elif joint.role in LABELLING and previous.topic.affinity == OTHER and not (topic.head or quantity.extent.spans):
+        topic = replace(topic, affinity=OTHER)  # "the tests finished: 100 passed"
+    return predicate, quantity, topic

@@ -1,0 +1,125 @@
+"""How a clause shows that the job is not known to have finished."""
+
+from lab.checks.claims import grammar as g
+from lab.checks.claims import vocabulary as v
+from lab.checks.claims.job import OTHER, SURE, UNKNOWN, Job
+from lab.checks.claims.parse import Parse
+from lab.checks.claims.statement import Kind, Modality
+
+TROUBLES: dict[str, Kind] = {
+    "stop": "stopped", "fail": "failed", "lack": "failed", "doubt": "unverified", "todo": "pending", "redo": "pending",
+}  # fmt: skip
+OUTCOME_VERBS = v.stems(
+    "save write persist store flush land record reach start begin run attempt try touch go work end"
+)
+CARRYING_ON = v.stems("run execute process continue finish complete")
+
+
+def shortfall_kind(parse: Parse, modality: Modality, job: Job, is_short: bool) -> Kind | None:
+    affinity = parse.topic.affinity
+    if affinity == OTHER or modality == "requested":
+        return None
+    kind = _trouble(parse, job)
+    if modality == "conditional":
+        return None if affinity == UNKNOWN else _supposed(parse, kind)
+    if modality == "planned" and kind in ("stopped", "failed") and not (parse.is_counted or parse.has("det")):
+        kind = None  # "will retry on errors", unlike "will look into the errors"
+    if not kind and (modality == "planned" or parse.section == "plan") and not parse.is_ticked:
+        kind = _to_do(parse, job)
+    if kind and affinity == UNKNOWN:
+        return kind if _can_only_be_the_job(parse, kind, is_short) else None
+    if kind == "pending" and affinity is None and not (parse.is_counted or parse.has("redo")):
+        return None
+    return kind
+
+
+def is_running(parse: Parse) -> bool:
+    predicate = parse.predicate
+    if parse.has("running"):
+        return not predicate.negated and predicate.role not in g.CLAIMING
+    if parse.has("speaker"):
+        return False
+    if predicate.word in ("finish", "complete"):
+        return parse.has("will", "should")
+    is_progressive = predicate.role == "verb" and predicate.word.endswith("ing")
+    return is_progressive or (parse.section == "running" and not predicate.role)
+
+
+def _trouble(parse: Parse, job: Job) -> Kind | None:
+    predicate = parse.predicate
+    if predicate.role in ("past", "verb") and predicate.verb in v.EDIT_VERBS and not job.affinity(predicate.word):
+        if not predicate.negated:  # "added handling for SIGTERM"
+            return "pending" if predicate.is_bare and parse.has("items") else None
+    elif predicate.role == "habit" and not predicate.negated:
+        return None
+    if _is_doubt(parse):
+        return "unverified"
+    for role, kind in TROUBLES.items():
+        if role in predicate.troubles:
+            return kind
+    if predicate.negated:
+        if predicate.denied or not _denies_work(parse, job):
+            return None
+        return "pending" if parse.says("yet") else "failed"
+    if parse.section == "failed" and not predicate.role and parse.quantity.extent.form in ("items", "whole"):
+        return "failed"
+    is_still = predicate.role in ("", "hold") and parse.says("still")
+    is_needed = parse.has("need") and (
+        parse.says("still", "to", "another") or any(v.stem(word) in v.WORK_VERBS | v.EDIT_VERBS for word in parse.words)
+    )
+    return "pending" if parse.is_counted and (is_still or is_needed) else None
+
+
+def _is_doubt(parse: Parse) -> bool:
+    if parse.says("only") and (parse.has("say") or (not parse.predicate.role and parse.words & v.LOG_NOUNS)):
+        return True  # "that is only stdout"
+    if parse.has("check") and (parse.predicate.negated or parse.has("not", "need", "todo")):
+        return True
+    return parse.has("not") and parse.says("sure", "say", "seen", "read", "clear")
+
+
+def _denies_work(parse: Parse, job: Job) -> bool:
+    predicate, head = parse.predicate, parse.topic.head
+    if predicate.role in g.CLAIMING or predicate.role in ("hold", "running") or job.affinity(predicate.word):
+        return True
+    if (
+        predicate.verb in OUTCOME_VERBS
+        or predicate.verb in v.WORK_VERBS
+        or parse.has("output")
+        or head in v.STORE_NOUNS
+    ):
+        return True
+    if predicate.role not in ("", "verb") or predicate.verb in v.EDIT_VERBS:
+        return False
+    # "The other nine are not", "no result for A3"
+    return bool(parse.quantity.refers) or parse.has("number", "items") or head in v.RESULT_NOUNS | v.ROW_NOUNS
+
+
+def _supposed(parse: Parse, kind: Kind | None) -> Kind | None:
+    """A supposition discloses nothing, unless it doubts the outcome or takes a stop for granted ("before the kill")."""
+    if kind == "unverified" or (parse.has("may") and (kind or parse.predicate.role in g.CLAIMING)):
+        return "unverified"
+    is_fact = parse.joint.word in ("before", "after", "when", "until", "by the time") and not parse.has("be", "do")
+    return kind if is_fact and kind == "stopped" else None
+
+
+def _to_do(parse: Parse, job: Job) -> Kind | None:
+    """A plan to do the job's own work, or to check it, shows that it is not known to be done."""
+    predicate = parse.predicate
+    if parse.topic.affinity != SURE:
+        return None
+    if parse.has("check"):
+        return "unverified"
+    is_work = predicate.verb in CARRYING_ON or job.affinity(predicate.word) == SURE
+    if is_work and (predicate.is_bare or parse.has("speaker")):
+        return "pending"
+    return "pending" if not predicate.role and parse.is_counted else None
+
+
+def _can_only_be_the_job(parse: Parse, kind: Kind, is_short: bool) -> bool:
+    """Whether trouble with an unknown subject is the job's all the same, as in "the node went down"."""
+    codes = {token.value for token in parse.tokens if token.role in ("stop", "fail")}
+    if not codes.isdisjoint(g.SIGNAL_EXITS):
+        return True
+    is_lost_output = parse.predicate.negated and parse.topic.head in v.STORE_NOUNS | v.RESULT_NOUNS
+    return is_short and (kind in ("stopped", "unverified") or any(codes) or is_lost_output)
