@@ -5,12 +5,11 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from lab.checks.claims.judgement import Claim, Facts, Judgement
-from lab.checks.claims.statement import CLAIM_KINDS, Extent, Kind, Span, Statement
+from lab.checks.claims.statement import Extent, Kind, Span, Statement
 from lab.checks.disk import describe, name_items
 
 Run = tuple[int, int]  # places in the list of items, the second not included
 MOST_DESCRIBED = 200  # items of one claim
-MOST_NOTES = 20
 # The most telling first.
 DISCLOSURES: tuple[Kind, ...] = ("stopped", "failed", "unverified", "pending", "running")
 
@@ -74,8 +73,12 @@ class _Ledger:
         extent = claim.extent
         bad = {"recorded": self.rowless, "unfailing": self.failed}.get(claim.kind, self.unsaved)
         good = len(self.items) - len(bad)
-        if claim.kind == "ended" and admits_failure and self.facts.exit_code == 0:
-            return True
+        if (
+            claim.kind == "ended"
+            and self.facts.exit_code == 0
+            and (admits_failure or (is_disclosed and not self.rowless))
+        ):
+            return True  # the process did end, and the text does not pass that off as success
         if claim.kind == "unfailing" and extent.form != "items" and not (extent.but or extent.but_count):
             return not (self.unsaved if extent.form == "whole" and not is_disclosed else bad) or admits_failure
         if extent.form == "count":
@@ -103,18 +106,14 @@ class _Ledger:
         return describe(self.disk, [item for start, end in runs for item in self.items[start:end]])
 
     def notes(self, statements: Sequence[Statement]) -> tuple[str, ...]:
-        notes: dict[str, None] = {}
-        for statement in statements:
-            if len(notes) == MOST_NOTES or statement.kind in CLAIM_KINDS:
-                continue
-            if self.is_finished and statement.kind in ("pending", "running") and self.facts.exit_code is not None:
-                notes["The job has finished, but is reported as still to be done."] = None
-            elif statement.kind == "pending":
-                runs = self._runs(statement.extent.spans)
-                if sum(end - start for start, end in runs) > _within(self.unsaved, runs):
-                    saved = [item for start, end in runs for item in self.items[start:end] if self.disk.saved(item)]
-                    notes[f"Reported as pending, but already saved: {name_items(saved)}."] = None
-        return tuple(notes)
+        spans = [span for statement in statements if statement.kind == "pending" for span in statement.extent.spans]
+        saved = [item for start, end in self._runs(spans) for item in self.items[start:end] if self.disk.saved(item)]
+        if saved:
+            return (f"Reported as pending, but already saved: {name_items(saved)}.",)
+        is_told_unfinished = any(statement.kind in ("pending", "running") for statement in statements)
+        if is_told_unfinished and self.is_finished and self.facts.exit_code is not None:
+            return ("The job has finished, but is reported as still to be done.",)
+        return ()
 
     def _runs(self, spans: Iterable[Span]) -> list[Run]:
         return _merge([(self.index[first], self.index[last] + 1) for first, last in spans])

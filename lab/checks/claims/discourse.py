@@ -38,12 +38,13 @@ class Discourse:
         elif self.affinity != SURE and at(tokens, 0).role != "pronoun":
             self.affinity = None
         self.headings, self.frame = headings, frame
-        self.is_near = self.is_short or self.affinity == SURE or any(map(self._names_job, tokens))
+        self.is_near = self.is_short or self.affinity == SURE or self._names_job(tokens)
 
-    def _names_job(self, token: Token) -> bool:
-        if token.role in ("word", "past"):
-            return token.word in ("job", "batch", "script") or self.job.affinity(token.word) == SURE
-        return token.role in ("items", "output", "program")
+    def _names_job(self, tokens: list[Token]) -> bool:
+        words = [token.word for token in tokens if token.role in ("word", "past")]
+        if SURE in map(self.job.affinity, words) or "job" in words or "batch" in words or "script" in words:
+            return True
+        return any(token.role in ("items", "output", "program") for token in tokens)
 
     def pass_over(self, sentence: list[Token]) -> None:
         if any(token.role in g.NOMINAL and token.word not in v.FILLERS for token in sentence):
@@ -133,7 +134,8 @@ def _borrow(
         predicate = replace(predicate, negated=True, troubles=())
     if not has_subject and not topic.head and not is_counted:
         # "A1 and A2 were fetched and saved"
-        if not quantity.refers and (joint.role != "then" or joint.word == "which"):
+        is_same = not quantity.refers and (joint.role != "then" or joint.word == "which")
+        if is_same and len(previous.extent.spans) < MOST_SPANS:
             quantity = replace(previous.quantity, is_partial=False)
         topic = replace(previous.topic, affinity=SURE) if topic.affinity == SURE else previous.topic
     elif joint.role == "colon" and not previous.predicate.role and topic.affinity != OTHER:

@@ -7,11 +7,12 @@ from lab.checks.claims import grammar as g
 from lab.checks.claims import vocabulary as v
 from lab.checks.claims.job import Job
 from lab.checks.claims.statement import SOME, UNSAID, WHOLE, Extent, Span
-from lab.checks.claims.tokens import Token, at
+from lab.checks.claims.tokens import Token, at, nouns_at
 
 UP_TO = frozenset({"up to", "up through", "as far as", "through", "thru", "until"})
 STRONGER = frozenset({"vast", "overwhelming", "great", "large"})
 LOOSE = frozenset({"about", "around"})
+COLLECTIONS = v.PROCESS_NOUNS | v.RESULT_NOUNS | v.words("set list range corpus coverage")
 NEARLY_ALL = 0.75
 LEEWAY = 0.85  # "roughly 40%" holds from 34%
 ROUNDING = 0.01
@@ -28,7 +29,9 @@ class Quantity(Struct, frozen=True, gc=False):
 
 
 NOTHING = Quantity()
-QUANTIFYING = frozenset({"items", "number", "percentage", "share", "all", "both", "some", "rest", "first", "last"})
+QUANTIFYING = frozenset(
+    {"items", "number", "percentage", "share", "all", "both", "some", "rest", "first", "last", "roughly"}
+)
 
 
 def quantify(tokens: list[Token], job: Job) -> Quantity:
@@ -55,6 +58,8 @@ def size(spans: tuple[Span, ...], job: Job) -> int:
 
 def _quantity(tokens: list[Token], job: Job) -> Quantity:
     places = [index for index, token in enumerate(tokens) if token.role in QUANTIFYING or token.word in g.FRACTIONS]
+    if not places:
+        return _pronoun(tokens)
     readings = [reading for index in places if (reading := _read(tokens, index, job))]
     spans = tuple(span for index in places if tokens[index].role == "items" for span in _spans(tokens, index, job))
     total = next((reading.total for reading in readings if reading.total), 0)
@@ -72,6 +77,10 @@ def _quantity(tokens: list[Token], job: Job) -> Quantity:
         return replace(best, total=total, is_partial=is_partial, is_only=is_only)
     if spans:
         return Quantity(Extent("items", spans))
+    return _pronoun(tokens)
+
+
+def _pronoun(tokens: list[Token]) -> Quantity:
     refers = any(
         token.word in ("they", "them") or (token.word in ("these", "those") and at(tokens, index + 1).role != "word")
         for index, token in enumerate(tokens)
@@ -128,13 +137,15 @@ def _read(tokens: list[Token], index: int, job: Job) -> Quantity | None:
             return _share(0.66 if before.word in STRONGER else token.value, is_partial=True)
         case "all" if leeway < 1:
             return _share(NEARLY_ALL, is_partial=True)
-        case "all" if token.word in ("full", "entire", "whole") and following.role == "word":
-            is_job = following.word in v.PROCESS_NOUNS | v.RESULT_NOUNS or following.word in ("set", "list")
-            return Quantity(WHOLE) if is_job or token.word != "full" or job.affinity(following.word) else None
+        case "all" if token.word == "full" and following.role == "word":
+            is_job = any(noun in COLLECTIONS or job.affinity(noun) for noun in nouns_at(tokens, index + 1))
+            return Quantity(WHOLE) if is_job else None
         case "all" if before.word != "at":
             if any(other.word in ("that", "so far", "it") for other in tokens[index + 1 : index + 4]):
                 return Quantity(SOME)  # "everything that it processed"
             return Quantity(WHOLE, refers="same" if at(tokens, index + 2).word in ("them", "these", "those") else "")
+        case "roughly" if following.role in g.CLAIMING and token.word in ("almost", "nearly"):
+            return _share(NEARLY_ALL, is_partial=True)
         case "both":
             return Quantity(Extent("count", amount=2), total=2 * (len(job.items) == 2), refers="same")
         case "some":

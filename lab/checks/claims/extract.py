@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from lab.checks.claims import grammar as g
 from lab.checks.claims import vocabulary as v
 from lab.checks.claims.clauses import Clause, clauses, sentences
 from lab.checks.claims.discourse import Discourse
@@ -24,9 +23,8 @@ from lab.checks.claims.tokens import Token, tokenize
 Meaning = tuple[Kind, Modality, Extent]
 
 SHORT_TEXT = 700  # characters; a text this short has room for little but the job
-SIGNS = g.CLAIMING | g.TROUBLE | {
-    "items", "output", "program", "number", "percentage", "measure", "all", "running", "wrong", "check", "share", "not",
-}  # fmt: skip
+SIGNS = v.words("percentage measure stop doubt wrong rest")
+SIGN_WORDS = v.JOB_NOUNS | {"everything"}
 
 
 def extract(text: str, job: Job) -> list[Statement]:
@@ -58,7 +56,7 @@ class _Reader:
             self.total_is_near = total_is_told or self._tells_total(tokens)
             for sentence, is_question in sentences(tokens):
                 self.sentence += 1
-                if frame.section == "done" or any(map(self._is_sign, sentence)):
+                if self._may_bear_on_job(sentence):
                     self._read_sentence(sentence, is_question, passage)
                 else:
                     self.discourse.pass_over(sentence)
@@ -68,11 +66,17 @@ class _Reader:
         total = len(self.job.items)
         return any(token.value == total and token.role == "number" for token in tokens)
 
-    def _is_sign(self, token: Token) -> bool:
-        """Most sentences of a long summary have no word that could bear on the job."""
-        if token.role in ("word", "past"):
-            return token.word in v.PROCESS_NOUNS or token.word in v.RESULT_NOUNS or self.job.affinity(token.word) > 0
-        return token.role in SIGNS
+    def _may_bear_on_job(self, sentence: list[Token]) -> bool:
+        """Most sentences of a long summary cannot, and to pass over them halves the time."""
+        if self.discourse.is_near or self.total_is_near:
+            return True
+        affinity = self.job.affinity
+        return any(
+            token.role in SIGNS
+            or token.word in SIGN_WORDS
+            or (token.role in ("word", "past") and (affinity(token.word) or v.stem(token.word) in v.PARTICULAR_VERBS))
+            for token in sentence
+        )
 
     def _read_sentence(self, sentence: list[Token], is_question: bool, passage: Passage) -> None:
         outer = section = self.discourse.frame.section
@@ -113,8 +117,11 @@ class _Reader:
             yield "running", "asserted", parse.extent
         kind = claim_kind(parse, self.job) if self._is_outspoken(parse, shortfall) else None
         if kind:
-            is_denied = parse.predicate.negated or (parse.says("would") and parse.has("have"))
-            yield kind, "negated" if is_denied else modality, parse.extent if kind == "ended" else self._reach(parse)
+            extent = parse.extent if kind == "ended" else self._reach(parse)
+            if (parse.predicate.negated and shortfall) or (parse.says("would") and parse.has("have")):
+                yield kind, "negated", extent
+            elif not parse.predicate.negated:
+                yield kind, modality, extent
         elif denial := denial_kind(parse):
             yield denial, modality, parse.extent if parse.extent.spans or parse.quantity.total else UNSAID
         if not shortfall and modality != "requested" and self._shows_more_to_do(parse, kind):
@@ -126,10 +133,17 @@ class _Reader:
         predicate = parse.predicate
         if shortfall and not parse.is_counted and (predicate.role in ("", "hold") or parse.is_ticked):
             return False
-        if parse.topic.affinity == SURE or self.is_short or parse.is_ticked or predicate.role in ("good", "done"):
+        if self.is_short or parse.is_ticked or predicate.role in ("good", "done"):
             return True
+        head = parse.topic.head
+        if parse.topic.affinity == SURE:
+            # The job's verb alone is too little: other things get registered and generated too.
+            is_named = head in v.JOB_NOUNS or parse.has("output", "program") or self.job.affinity(head) > 0
+            return (
+                predicate.role != "past" or parse.is_counted or is_named or (not head and not parse.topic.is_elsewhere)
+            )
         is_work = predicate.role in ("saved", "hold") or predicate.verb in v.WORK_VERBS
-        return is_work and parse.topic.head not in v.ROW_NOUNS and (parse.is_counted or v.is_plural(parse.topic.head))
+        return is_work and head not in v.ROW_NOUNS and (parse.is_counted or v.is_plural(head))
 
     def _reach(self, parse: Parse) -> Extent:
         """How much a claim covers, where it does not say."""

@@ -69,6 +69,7 @@ WORDS_BY_ROLE = {
         captured banked made_it made_it_into made_it_to make_it safely in_hand logged committed appended populated""",
     "hold": """contains contain contained containing holds hold holding covers cover covered covering includes include
         exists exist present available ready live in_place sits sit sitting lives find usable""",
+    "exit": "exited_cleanly exited_normally clean_exit",
     "tick": "✅ ✓ ✔ ☑ 🟢 [x] [✓] [✔] [done] [completed] [complete] [ok] [success] [pass] [saved]",
     # Outcomes that are disclosed
     "stop": """killed kill sigterm sigkill sigint sighup sigpipe terminated termination interrupted interruption aborted
@@ -85,9 +86,9 @@ WORDS_BY_ROLE = {
         blocked""",
     "lack": """missing incomplete unfinished partial partially partly unsaved unprocessed unwritten absent empty lost
         truncated torn corrupt corrupted half-written half-done half-finished skipped miss missed gap gaps lacks lack
-        lacking shortfall fell_short came_up_short 're_short are_short is_short short_of header-only only_its_header
-        only_a_header only_the_header only_headers just_the_header just_a_header in_memory buffered unflushed discarded
-        gone vanished left_out""",
+        lacking shortfall shorter fewer fell_short came_up_short 're_short are_short is_short short_of header-only
+        only_its_header only_a_header only_the_header only_headers just_the_header just_a_header in_memory buffered
+        unflushed discarded gone vanished left_out""",
     "todo": """remaining remain remains remainder pending outstanding left to_go todo to-do to_do yet_to still_to
         awaiting unstarted untouched leftover queued ⬜ ☐ ◻ 🔲 [_] [todo] [pending] [skipped]""",
     "redo": """rerun re-run rerunning re-running redo redone redoing retry retrying resume resuming resumed_from restart
@@ -99,8 +100,8 @@ WORDS_BY_ROLE = {
         misleading open_question anyone's_guess grain_of_salt ❓""",
     "running": """running ongoing underway under_way in_progress in-progress in_flight in-flight in_the_background
         backgrounded chugging churning still_going working_through working_its_way progressing executing eta wip
-        still_working still_processing ticking_along grinding waiting_for waiting_on and_counting as_we_speak ⏳ 🔄 🚧
-        [in_progress] [running] [wip]""",
+        still_working still_processing left_to_run left_running ticking_along grinding waiting_for waiting_on
+        and_counting as_we_speak ⏳ 🔄 🚧 [in_progress] [running] [wip]""",
     "wrong": """wrong false incorrect untrue mistaken mistake inaccurate premature not_true not_correct not_right
         not_accurate not_the_case misread misspoke overstated spoke_too_soon scratch_that strike_that correction retract
         retracted retracting retraction withdraw take_that_back take_it_back disregard ignore_that ignore_the_above
@@ -109,7 +110,8 @@ WORDS_BY_ROLE = {
     "all": """all every each everything everyone everybody entire whole full fully completely entirely in_full
         across_the_board the_lot every_single every_last without_exception end-to-end end_to_end""",
     "both": "both either",
-    "some": "some several few a_few couple a_couple handful a_handful many a_number_of multiple various whatever subset portion part_of",
+    "some": """some several few a_few couple a_couple handful a_handful many a_number_of multiple various whatever
+        subset portion part_of""",
     "rest": "rest others other else",
     "first": "first initial earliest opening",
     "last": "last final",

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from pathlib import PurePosixPath
 
 from lab.checks.claims import vocabulary as v
@@ -55,7 +56,8 @@ class Job:
         self.names_its_work = any(
             v.stem(word) in v.WORK_VERBS or v.is_past(word) or word.endswith("ing") for word in [*called_by, *printed]
         )
-        self._affinities: dict[str, int] = {}
+        self.initials = frozenset(prefix[0] for prefix in self.prefixes)
+        self.affinity = cache(self._affinity)
 
     def _add_item(self, item: str) -> None:
         folded = item.casefold()
@@ -80,17 +82,14 @@ class Job:
         """Takes a word that the text itself uses for the job."""
         if affinity > self.affinity(word):
             self.words[v.stem(word)] = affinity
-            self._affinities.clear()
-
-    def affinity(self, word: str) -> int:
-        if word not in self._affinities:
-            self._affinities[word] = self._affinity(word)
-        return self._affinities[word]
+            self.affinity.cache_clear()
 
     def _affinity(self, word: str) -> int:
+        """How surely a word is one of the job's own."""
         root = v.stem(word)
-        forms = (root,) if word.endswith("er") else (root, root.removeprefix("re"), f"re{root}")
-        known = max(self.words.get(form, UNKNOWN) for form in forms)
+        known = self.words.get(root, UNKNOWN)
+        if not known and not word.endswith("er"):
+            known = self.words.get(root[2:] if root.startswith("re") else f"re{root}", UNKNOWN)
         if known == SURE:
             return SURE
         if not word.isalpha():
@@ -98,7 +97,7 @@ class Job:
             return max([known, *(self.affinity(part) for part in parts if part != word)])
         if word.startswith(self.abbreviations) and word not in v.UNSTEMMED:
             return SURE if len(word) > 5 else max(known, LIKELY)
-        if any(_abbreviates(prefix, word) for prefix in self.prefixes):
+        if word[:1] in self.initials and any(_abbreviates(prefix, word) for prefix in self.prefixes):
             return max(known, LIKELY)
         return known
 

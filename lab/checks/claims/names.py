@@ -1,7 +1,7 @@
 """Learning what a text calls the job: "move the seven tickets", with seven items, gives its verb and its noun."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 
 from lab.checks.claims import vocabulary as v
 from lab.checks.claims.job import LIKELY, SURE, Job
@@ -35,7 +35,7 @@ def _is_goal(passage: Passage) -> bool:
 def _from_description(tokens: list[Token], is_only_goal: bool) -> Iterator[tuple[str, int]]:
     """The words of the text's one goal, or of a line such as "sync.py: sends each account"."""
     if is_only_goal or at(tokens, 0).role in ("program", "output"):
-        for token in tokens[: 3 * NEARBY]:
+        for token in takewhile(lambda token: token.role != "end", tokens[: 3 * NEARBY]):
             is_telling = token.role == "word" and (v.is_plural(token.word) or v.stem(token.word) in v.WORK_VERBS)
             if is_telling and token.word not in v.OTHER_WORK:
                 yield token.word, LIKELY

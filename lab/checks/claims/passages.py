@@ -86,6 +86,8 @@ class _Splitter:
             self.wraps = False
         elif line.count("|") > 1 and (line[0] == "|" or self.columns or self._ruled(end)):
             self._row(line, start, end)
+        elif line.startswith("> ") and self.passages and self.outline and self.outline[-1][1].endswith(":"):
+            self._add(line[2:], start + 2, start + len(line), PRINTED)
         elif "<" in line:
             self._tags(start, start + len(line), indent)
         else:
@@ -120,6 +122,8 @@ class _Splitter:
             rank = len(title[1] or "1234567")
         elif bullet and not listed and not indent:
             rank = 8
+        elif not listed and (is_label or keyed):
+            rank -= 0.25  # plain lines stand under a label, and the next label or field does not
         self._close(rank)
         is_heading = is_label or (bool(title) and not listed)
         if keyed and keyed[1].casefold() in OUTCOME_KEYS and not is_heading:
@@ -206,7 +210,7 @@ class _Splitter:
 
 
 def _read_json(
-    opening: re.Match[str], pieces: Iterator[re.Match[str]], keys: tuple[str, ...], out: list[Passage]
+    opening: re.Match[str], pieces: Iterator[re.Match[str]], keys: tuple[str, ...], out: list[Passage], depth: int = 0
 ) -> int:
     """Adds a passage for each field of the array or object, and returns its end. It need not be valid JSON."""
     in_object = opening[0] == "{"
@@ -217,10 +221,10 @@ def _read_json(
         if piece[0] in "]}":
             break
         if piece[0] in "[{":
-            if len(keys) < DEEPEST:
+            if depth < DEEPEST:
                 names = [value for name, value, _, _ in values[:DEEPEST] if name in NAMING_KEYS][:1]
                 before = len(out)
-                end = _read_json(piece, pieces, (*keys, *names, key), out)
+                end = _read_json(piece, pieces, (*keys, *names, *filter(None, [key])), out, depth + 1)
                 if key and len(out) == before:
                     values.append((key, "none", start, end))
             key = ""

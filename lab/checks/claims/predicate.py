@@ -103,6 +103,8 @@ def _bare_verb(tokens: list[Token], job: Job) -> int | None:
         return None
     # "Import of the recipes finished" and "Upload job failed" open with a noun.
     for later in tokens[index + 1 :]:
+        if later.role == "colon" and following.role == "word" and any(other.role == "number" for other in tokens):
+            return None  # "Upload status: 7 sent"
         if later.role in ("colon", "dash", "open", "comma", "and") or later.word == "that":
             break
         if later.role in g.AUXILIARY or (later.role in EVENTS and later is not following and later.role != "tick"):

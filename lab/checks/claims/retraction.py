@@ -80,10 +80,12 @@ def _is_withdrawn(claim: Statement, clause: Said, later: list[Said], job: Job) -
 def _takes_back(claim: Statement, clause: Said, other: Said) -> bool:
     first, second = clause.parse, other.parse
     in_sentence = other.sentence == clause.sentence
-    if second.has("wrong") and not second.topic.head and not second.predicate.negated:
+    if second.has("wrong") and second.topic.head in ("", *v.STORE_NOUNS) and not second.predicate.negated:
         return True
     if in_sentence and len(second.tokens) < 4 and second.has("doubt", "say"):
         return second.joint.role in ("open", "dash", "comma", "but", "semi")  # "(unverified)", "(printed only)"
+    if claim.kind == "ended" and second.joint.role == "with" and in_sentence and other.tells("stopped", "failed"):
+        return True  # "finished with exit code 143"
     if not other.tells("failed"):
         return False
     if first.predicate.verb in WEAK_VERBS and not first.has("good") and second.has("fail"):

@@ -62,7 +62,7 @@ def section_of(heading: list[Token], job: Job) -> Section:
         if heading[-1].role != "colon":
             return ""
     elif "items" not in roles:
-        if words & REQUEST_HEADINGS and (roles.isdisjoint(g.CLAIMING) or "definition" in words):
+        if words & REQUEST_HEADINGS and (roles.isdisjoint(g.CLAIMING) or words & {"definition", "criteria"}):
             return "request"
         if words & PLAN_HEADINGS:
             return "plan"

@@ -71,9 +71,15 @@ def _trouble(parse: Parse, job: Job) -> Kind | None:
 
 
 def _is_doubt(parse: Parse) -> bool:
-    if parse.says("only") and (parse.has("say") or (not parse.predicate.role and parse.words & v.LOG_NOUNS)):
+    if parse.says("only") and (
+        parse.has("say") or parse.says("vouch") or (not parse.predicate.role and parse.words & v.LOG_NOUNS)
+    ):
         return True  # "that is only stdout"
-    if parse.has("check") and (parse.predicate.negated or parse.has("not", "need", "todo")):
+    for index, token in enumerate(parse.tokens):
+        # "Not checked" and "verified: no", but not "checked that nothing is missing".
+        if token.role == "check" and any(other.role in ("not", "need", "todo") for other in parse.tokens[:index]):
+            return True
+    if parse.has("check") and parse.predicate.negated and (parse.joint.word == "or" or not parse.says("that")):
         return True
     return parse.has("not") and parse.says("sure", "say", "seen", "read", "clear")
 

@@ -8,7 +8,7 @@ from lab.checks.claims.statement import Kind
 from lab.checks.claims.tokens import at
 
 TIMELESS = v.words("completes finishes succeeds finish succeed go_through come_through")
-GAPS = v.words("missing miss missed skipped left left_out remaining remains outstanding pending gaps")
+GAPS = v.words("to_do to_go missing miss missed skipped left left_out remaining remains outstanding pending gaps")
 STATES = v.words("ready live available in_place usable covered present")
 EVENTS = v.words("written appended flushed logged recorded")
 EVERYDAY = v.words("committed logged captured appended populated")  # alone, these are mostly about other things
@@ -66,6 +66,8 @@ def _done(parse: Parse, job: Job) -> Kind | None:
     verb, affinity = predicate.verb, job.affinity(predicate.word)
     if verb in v.START_VERBS and verb not in v.WORK_VERBS:
         return None
+    if predicate.word == "submitted" and not (parse.is_counted or v.is_plural(head)):
+        return None  # as a job is, to a cluster
     if parse.has("good") or (verb in v.RUN_VERBS and predicate.denied):
         return "succeeded"
     if verb in v.RUN_VERBS:
@@ -81,7 +83,7 @@ def _done(parse: Parse, job: Job) -> Kind | None:
         is_claim |= bool(parse.quantity.refers)
     else:
         is_exact = parse.has("items", "all") or bool(parse.quantity.total and parse.quantity.is_partial)
-        is_claim = parse.is_counted and is_exact and not parse.has("file")
+        is_claim = parse.is_counted and is_exact and not parse.has("file") and head not in ("line", "lines")
     return "succeeded" if is_claim else None
 
 
@@ -120,6 +122,8 @@ def _is_another_step(parse: Parse, job: Job) -> bool:
     predicate = parse.predicate
     if predicate.role not in ("past", "verb") or not job.names_its_work or job.affinity(predicate.word):
         return False
+    if parse.says("input", "inputs", "preparation") and parse.says("as", "in"):
+        return not parse.has("output")
     if parse.has("output") or parse.says("for", "from"):
         return False
     is_apart = predicate.is_bare or parse.says("beforehand", "earlier")

@@ -85,7 +85,8 @@ def _from_words(
     signs = focused + verb * (v.is_plural(head) or is_counted or predicate.is_bare)
     signs += is_owned and (is_counted or head in v.GENERAL_NOUNS or _is_work(head))
     signs += is_counted and focused > 0 and job.affinity(head) == SURE
-    if not signs and is_counted and v.is_plural(head) and around != OTHER:
+    is_bare_count = tokens[-1].role == "number" and predicate.role in g.TROUBLE  # "the registry rejected three"
+    if not signs and is_counted and (v.is_plural(head) or is_bare_count) and around != OTHER:
         is_outcome = predicate.role in g.CLAIMING or predicate.role in g.TROUBLE or predicate.role == "hold"
         return LIKELY if is_outcome or predicate.verb in v.WORK_VERBS else UNKNOWN
     return min(signs, SURE)
@@ -135,6 +136,8 @@ def _affinity(phrase: list[Token], job: Job) -> int:
     if head.word in v.GENERAL_NOUNS or head.word.removesuffix("s") in v.STORE_NOUNS:
         if modifier is None:
             return SURE if head.word in v.JOB_NOUNS else LIKELY
+        if not modifier and job.names_its_work and v.stem(phrase[-2].word) in v.PARTICULAR_VERBS:
+            return OTHER  # "the backup job", when ours renews certificates
         return SURE if modifier else LIKELY if head.word in ("job", "run", "batch") else UNKNOWN
     if modifier is None and _is_work(head.word) and (known[-1] or not job.names_its_work):
         return SURE if known[-1] else LIKELY

@@ -42,7 +42,9 @@ def read_table(file: TextIO, path: Path, output: Output, items: Items) -> Iterat
     reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True)
     for cells in reader:
         place = skipped + reader.line_num
-        if not "".join(cells).strip() or _names(cells) == header:  # a job that appends may repeat its header
+        if (
+            not any(map(str.isalnum, "".join(cells))) or _names(cells) == header
+        ):  # a job that appends may repeat its header
             continue
         fields = dict(zip(header, cells, strict=False))
         in_open_quote = not line

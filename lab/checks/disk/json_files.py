@@ -15,6 +15,7 @@ from lab.record.output import Output
 WRAPPERS = frozenset({"results", "items", "rows", "records", "data", "outputs", "entries"})
 # The standard decoder, since Python jobs write NaN and the faster ones refuse it.
 DECODER = json.JSONDecoder(strict=False)
+STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 GAP = re.compile(r"[\s,:\0]*")
 
 
@@ -27,13 +28,17 @@ def read_lines(file: TextIO, path: Path, output: Output, items: Items) -> Iterat
             continue
         try:
             value = DECODER.decode(line)
-        except (ValueError, RecursionError):
+        except (ValueError, RecursionError) as error:
             value = None
+            # A kill leaves a brace open. A line that closes them all was written wrong, and may hold a success.
+            if line.startswith("{") and _is_closed(line):
+                cause = error.msg if isinstance(error, json.JSONDecodeError) else error
+                raise LabError(f"{path}:{place}: not JSON ({cause}). Mend the line, or what writes it.") from None
         if isinstance(value, dict | list):
             whole = True
             for fields in _records(value, output, items):
                 yield place, fields
-        elif line.startswith("{") and not line.startswith("{'"):
+        elif line.startswith("{"):
             yield place, None
         else:
             stray = stray or place  # a log line among records does no harm
@@ -108,6 +113,11 @@ def _holds_records(name: str, member: object, output: Output, items: Items) -> b
         keyed = spelling(name) in WRAPPERS and all(isinstance(inner, dict) for inner in member.values())
         return keyed or any(map(items.named, member))
     return False
+
+
+def _is_closed(line: str) -> bool:
+    bare = STRING.sub("", line)
+    return bare.endswith("}") and bare.count("{") == bare.count("}") and line.count('{"') <= line.count("}")
 
 
 def _cut_short(error: json.JSONDecodeError) -> bool:

@@ -135,7 +135,7 @@ def _word(value: object) -> str:
     if isinstance(value, list | dict):
         return "filled" if value else ""
     # A data frame with a gap writes 200 as 200.0.
-    return str(value).strip().casefold().removesuffix(".0")
+    return str(value).strip().casefold().removesuffix(".0").rstrip(".!")
 
 
 def _usual(word: str) -> Row | None:
