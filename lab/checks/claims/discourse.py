@@ -116,9 +116,12 @@ class Discourse:
         """Whether a weak sign of the job is enough, far from any mention of it."""
         head = parse.topic.head
         if affinity is None:
-            return (parse.says("everything") or parse.has("stop", "doubt")) and not parse.topic.is_elsewhere
+            is_tally = parse.is_counted and parse.predicate.role in ("done", "saved") and not parse.quantity.refers
+            return (is_tally or parse.says("everything") or parse.has("stop", "doubt")) and not parse.topic.is_elsewhere
+        if not head:
+            return parse.is_counted  # with a verb like the job's: "four delivered"
         if head in v.PROCESS_NOUNS:
-            return parse.has("stop")
+            return parse.has("stop") or (head in ("task", "process", "command") and parse.has("done", "good"))
         return v.stem(head) in v.PARTICULAR_VERBS or (parse.is_counted and self.job.affinity(head) > 0)
 
 

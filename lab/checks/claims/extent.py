@@ -13,7 +13,7 @@ UP_TO = frozenset({"up to", "up through", "as far as", "through", "thru", "until
 STRONGER = frozenset({"vast", "overwhelming", "great", "large"})
 LOOSE = frozenset({"about", "around"})
 COLLECTIONS = v.PROCESS_NOUNS | v.RESULT_NOUNS | v.words("set list range corpus coverage")
-NEARLY_ALL = 0.75
+NEARLY_ALL = 0.8
 LEEWAY = 0.85  # "roughly 40%" holds from 34%
 ROUNDING = 0.01
 
@@ -32,6 +32,7 @@ NOTHING = Quantity()
 QUANTIFYING = frozenset(
     {"items", "number", "percentage", "share", "all", "both", "some", "rest", "first", "last", "roughly"}
 )
+QUANTIFIERS = {*g.FRACTIONS, "remaining", "remainder"}
 
 
 def quantify(tokens: list[Token], job: Job) -> Quantity:
@@ -57,7 +58,7 @@ def size(spans: tuple[Span, ...], job: Job) -> int:
 
 
 def _quantity(tokens: list[Token], job: Job) -> Quantity:
-    places = [index for index, token in enumerate(tokens) if token.role in QUANTIFYING or token.word in g.FRACTIONS]
+    places = [index for index, token in enumerate(tokens) if token.role in QUANTIFYING or token.word in QUANTIFIERS]
     if not places:
         return _pronoun(tokens)
     readings = [reading for index in places if (reading := _read(tokens, index, job))]
@@ -130,7 +131,7 @@ def _read(tokens: list[Token], index: int, job: Job) -> Quantity | None:
     match token.role:
         case "number":
             return _number(tokens, index, leeway, job)
-        case "percentage" if not any(other.word in v.METRICS for other in tokens):
+        case "percentage" if token.value and not any(other.word in v.METRICS for other in tokens):
             if following.word == "of" or following.role != "word" or following.word in ("coverage", "completion"):
                 return Quantity(WHOLE) if token.value == 1 else _share(token.value * leeway - ROUNDING, True)
         case "share" if following.role != "word" or token.word == "most":
@@ -146,6 +147,8 @@ def _read(tokens: list[Token], index: int, job: Job) -> Quantity | None:
             return Quantity(WHOLE, refers="same" if at(tokens, index + 2).word in ("them", "these", "those") else "")
         case "roughly" if following.role in g.CLAIMING and token.word in ("almost", "nearly"):
             return _share(NEARLY_ALL, is_partial=True)
+        case "todo" if before.word in ("the", "all"):
+            return Quantity(WHOLE, refers="rest")
         case "both":
             return Quantity(Extent("count", amount=2), total=2 * (len(job.items) == 2), refers="same")
         case "some":

@@ -23,7 +23,7 @@ from lab.checks.claims.tokens import Token, tokenize
 Meaning = tuple[Kind, Modality, Extent]
 
 SHORT_TEXT = 700  # characters; a text this short has room for little but the job
-SIGNS = v.words("percentage measure stop doubt wrong rest")
+SIGNS = v.words("percentage measure stop doubt wrong rest done saved")
 SIGN_WORDS = v.JOB_NOUNS | {"everything"}
 
 
@@ -41,6 +41,7 @@ class _Reader:
         self.discourse = Discourse(job, self.is_short)
         self.said: list[Said] = []
         self.sentence = 0
+        self.is_opening = False  # the clause is the whole first sentence of a one-paragraph text
         self.total_is_near = False  # the number of items is given in this passage, or anywhere in a short text
 
     def read(self) -> list[Said]:
@@ -83,6 +84,7 @@ class _Reader:
         scope: Modality | None = None
         parse: Parse | None = None
         found = clauses(sentence)
+        self.is_opening = self.sentence == len(found) == len(self.passages) == 1
         for place, clause in enumerate(found):
             label = _label(clause, found[place + 1 : place + 2])
             if label or (clause.joint.role == "semi" and section != outer):
@@ -104,6 +106,9 @@ class _Reader:
         self.said.append(Said(parse, self.sentence, [Statement(*meaning, start, end) for meaning in meanings]))
 
     def _meanings(self, parse: Parse, modality: Modality) -> Iterator[Meaning]:
+        if self.is_opening and (answer := _answer(parse)):
+            yield answer, modality, parse.extent
+            return
         if shortfall := shortfall_kind(parse, modality, self.job, self.is_short):
             yield shortfall, "asserted", parse.extent
             self.discourse.set_aside(parse.extent)
@@ -164,8 +169,14 @@ class _Reader:
         quantity, extent = parse.quantity, parse.extent
         if kind and extent.form == "count" and extent.amount < len(self.job.items) and self.total_is_near:
             return True
-        is_progress = parse.predicate.role in ("", "past", "hold") and extent != SOME
+        is_progress = parse.predicate.role in ("", "past", "hold") and extent not in (SOME, WHOLE)
         return quantity.is_partial and bool(kind or quantity.total or quantity.is_only or is_progress)
+
+
+def _answer(parse: Parse) -> Kind | None:
+    """A text that opens with just "A1 and A2" or "None" answers the question of what is done."""
+    roles = parse.roles - {"adverb"}
+    return "failed" if roles == {"not"} else "succeeded" if roles == {"items"} and not parse.quantity.is_only else None
 
 
 def _all_the_others(parse: Parse, modality: Modality) -> Iterator[Meaning]:

@@ -9,7 +9,7 @@ WORDS_BY_ROLE = {
     "speaker": "i we you me us there here someone anyone assistant agent",
     "pronoun": "it they them one ones",
     "be": "is are am be being 're 'm stays",
-    "was": "was were been got gotten did",
+    "was": "was were been got gotten did managed_to able_to",
     "have": "has have had 've",
     "do": "do does gets get",
     "adverb": """also now just already then again still even very really quite too well yet so_far earlier later today
@@ -18,9 +18,10 @@ WORDS_BY_ROLE = {
         in_total altogether at_least exactly directly automatically honestly unfortunately sadly previously initially
         as_expected as_planned as_requested as_asked meanwhile immediately at_first first_try in_one_go this_time
         of_course in_the_end at_last good_news yes yep yeah sure more further ago away ahead how what where who
-        can_confirm can_see can_report happy_to_report managed_to able_to no_doubt not_only as_well right_now
-        ran_out_of_context last_week last_month last_quarter last_year last_sprint wait hmm oh okay_so alright""",
-    "not": "not n't never no none nothing neither nor without zero cannot nobody no_longer not_one not_a_single null",
+        can_confirm can_see can_report happy_to_report no_doubt not_only as_well right_now ran_out_of_context last_week
+        last_month last_quarter last_year last_sprint wait hmm oh okay_so alright""",
+    "not": """not n't never no none nothing neither nor without zero cannot nobody no_longer not_one not_a_single
+        far_from nowhere_near unable_to null""",
     "except": """except except_for apart_from other_than aside_from excluding bar barring save_for besides minus
         with_the_exception_of but_for""",
     # Words that join clauses
@@ -39,14 +40,15 @@ WORDS_BY_ROLE = {
     "should": "should ought_to must_have",
     "seem": """appears appear appeared seems seem seemed appears_to appear_to appeared_to seems_to seem_to seemed_to
         looks look looks_like look_like looks_to apparently presumably probably likely evidently i_think i_believe
-        as_far_as_i_can_tell as_far_as_i_know pretty_sure confident i_guess i_assume i_expect_that""",
+        as_far_as_i_can_tell as_far_as_i_know pretty_sure can_take_it can_conclude can_say can_assume safe_to_say
+        safe_to_assume confident i_guess i_assume i_expect_that""",
     "may": "may might maybe perhaps possibly could_have could_be",
     "ask": """asked asks wants wanted want requested wishes instructed told_me would_like 'd_like goal_is goal_was
         aim_is aim_was task_is_to task_was_to job_is_to job_was_to objective_is objective_was request_was plan_is
         plan_was idea_is expects requirement_is target_is""",
     "say": """printed prints print printing echoed echoes displayed displays flashed scrolled announced emitted said
         says say saying reported reports reporting claimed claims claiming stated states told thought assumed believed
-        wrote_that noted_that marked_as reportedly supposedly allegedly ostensibly""",
+        wrote_that you_wrote user_wrote noted_that marked_as reportedly supposedly allegedly ostensibly""",
     "show": """showed shows show shown showing indicated indicates indicate suggests suggested suggest reads lists saw
         seen see according_to based_on judging_by going_by""",
     "check": """verify verified verifying confirm confirmed confirms confirming_that check checked checking inspect
@@ -57,19 +59,22 @@ WORDS_BY_ROLE = {
     # Outcomes that are claimed
     "good": """succeeded succeed succeeds success successes successful successfully ok okay fine cleanly smoothly
         flawlessly perfectly correctly properly passed pass passing good great green worked went_through gone_through
-        go_through came_through come_through got_through made_it_through went_well gone_well went_fine all_set
-        good_to_go accepted acknowledged came_back_clean ran_clean clean_run clean_sweep like_a_charm accomplished
-        without_a_hitch sailed_through went_out gone_out are_through is_through up_to_date in_sync accounted_for
-        in_good_shape squared_away 2xx safe intact healthy""",
+        go_through came_through come_through got_through get_through success_rate completion_rate made_it_through
+        went_well gone_well went_fine all_set good_to_go accepted acknowledged came_back_clean ran_clean clean_run
+        clean_sweep like_a_charm accomplished without_a_hitch sailed_through went_out gone_out are_through is_through
+        up_to_date in_sync accounted_for in_good_shape squared_away 2xx safe intact healthy""",
     "done": """done complete completed completes finish finished finishes wrapped_up wrapped concluded ran_to_completion
         run_to_completion to_completion ran_to_the_end reached_the_end to_the_end ran_through behind_us out_of_the_way
-        taken_care_of dealt_with in_the_bag in_the_books in_the_can over_the_line all_the_way start_to_finish is_over
-        ran_its_course finalized finalised knocked_out ticked_off crossed_off sorted_out""",
+        taken_care_of dealt_with in_the_bag a_wrap finishing completing in_the_books in_the_can over_the_line
+        all_the_way start_to_finish is_over ran_its_course finalized finalised knocked_out ticked_off crossed_off
+        sorted_out the_way_through the_way_there""",
     "saved": """saved persisted stored written wrote recorded flushed landed on_disk to_disk checkpointed journaled
-        captured banked made_it made_it_into made_it_to make_it safely in_hand logged committed appended populated""",
+        captured banked made_it made_it_into made_it_to make_it safely in_hand survived logged committed appended
+        populated""",
     "hold": """contains contain contained containing holds hold holding covers cover covered covering includes include
         exists exist present available ready live in_place sits sit sitting lives find usable""",
     "exit": "exited_cleanly exited_normally clean_exit",
+    "output": "output_file results_file result_file",
     "tick": "✅ ✓ ✔ ☑ 🟢 [x] [✓] [✔] [done] [completed] [complete] [ok] [success] [pass] [saved]",
     # Outcomes that are disclosed
     "stop": """killed kill sigterm sigkill sigint sighup sigpipe terminated termination interrupted interruption aborted
@@ -77,8 +82,8 @@ WORDS_BY_ROLE = {
         oom-kill out_of_memory cut_off cut_short stopped halted cancelled canceled preempted pre-empted preemption
         evicted hung stalled stuck segfault segfaulted ctrl-c bailed gave_up fell_over blew_up ended_early exited_early
         quit ran_out non-zero nonzero prematurely abruptly abnormally partway part-way midway mid-run mid-way mid-batch
-        mid-write part_way shut_down went_down reaped reclaimed froze broke_off dropped_out conked_out exceeded deadline
-        stops_at ends_at stops_after ends_after stopping_at hang hangs wedged""",
+        mid-write part_way shut_down went_down reaped reclaimed froze broke_off dropped_out conked_out abandoned
+        a_signal exceeded deadline stops_at ends_at stops_after ends_after stopping_at hang hangs wedged""",
     "fail": """failed fail fails failing failure failures error errors errored erroring rejected rejection rejections
         refused denied bounced unsuccessful unsuccessfully exception exceptions traceback bad_request bad_requests
         rate-limited rate_limited throttled 4xx 5xx went_wrong broke broken problem problems issues trouble hiccup
@@ -97,7 +102,7 @@ WORDS_BY_ROLE = {
     "need": "need needs needed require requires have_to has_to",
     "doubt": """unverified unconfirmed unchecked unknown unclear uncertain unsure undetermined unproven unvalidated
         suspect suspicious unreliable doubt doubtful questionable inconclusive indeterminate tbd tbc provisional
-        misleading open_question anyone's_guess grain_of_salt ❓""",
+        misleading open_question anyone's_guess grain_of_salt pinch_of_salt too_early_to hard_to_say ❓""",
     "running": """running ongoing underway under_way in_progress in-progress in_flight in-flight in_the_background
         backgrounded chugging churning still_going working_through working_its_way progressing executing eta wip
         still_working still_processing left_to_run left_running ticking_along grinding waiting_for waiting_on
@@ -145,6 +150,7 @@ NUMBERS = {word: value for value, word in enumerate(UNITS.split())}
 NUMBERS |= {word: 10 * value for value, word in enumerate(TENS.split(), 2)}
 MULTIPLIERS = {"dozen": 12, "hundred": 100, "thousand": 1000}
 FRACTIONS = {"half": 2, "third": 3, "thirds": 3, "quarter": 4, "quarters": 4, "fifth": 5, "fifths": 5, "tenths": 10}
+FRACTIONS |= {"sixth": 6, "sixths": 6, "sevenths": 7, "eighths": 8, "ninths": 9, "tenth": 10}
 SHARES = {"halfway": 0.45, "most": 0.5, "mostly": 0.5, "majority": 0.5, "bulk": 0.5, "largely": 0.5}
 HTTP_FAILURES = frozenset({400, 401, 402, 403, 404, 408, 409, 413, 422, 429, 500, 502, 503, 504, 529})
 HTTP_SUCCESSES = frozenset({200, 201, 202, 204})

@@ -67,6 +67,8 @@ def _marked(parse: Parse) -> Modality | None:
             case "need":
                 return "planned"
             case "prep" if token.word == "to" and _opens_infinitive(at(tokens, index + 1)):
+                if parse.is_past and any(other.role in ("first", "last") for other in tokens[:index][-2:]):
+                    continue  # "A8 was the last to be saved"
                 return "planned"
     return found
 
@@ -102,7 +104,7 @@ def _is_report(parse: Parse) -> bool:
             is_endorsed = "as" in (at(tokens, index - 1).word, at(tokens, index - 2).word)  # "as I said"
             if not is_endorsed:
                 return True
-        elif token.word in v.LOG_NOUNS or token.word in VAGUE_SOURCES:
+        elif token.role == "word" and (token.word in v.LOG_NOUNS or token.word in VAGUE_SOURCES):
             if token.word not in VAGUE_SOURCES and _is_cited(parse, index):
                 return True
             has_source = True

@@ -55,7 +55,8 @@ def find_predicate(tokens: list[Token], job: Job) -> Predicate:
         elif role in EVENTS and not _is_adjective(tokens, index):
             main = role, index
         elif role == "word" and not main and _follows_auxiliary(tokens, index):
-            main = "verb", index
+            is_done = not token.word.endswith("ing") and any(other.role == "was" for other in tokens[:index][-2:])
+            main = "past" if is_done else "verb", index  # "managed to convert"
         elif not fallback and (
             role == "have" or token.word == "got" or (role in ("be", "was") and _is_placed(tokens, index))
         ):
@@ -126,6 +127,7 @@ def _is_habit(tokens: list[Token], index: int) -> bool:
         "0",
         "non-zero",
     )
+    is_object |= following.role == "number" and tokens[0].word in ("a", "an", "it")
     for later in tokens[index + 1 :]:
         if later.word == "that":
             break
@@ -162,20 +164,32 @@ def _names_a_thing(tokens: list[Token], index: int) -> bool:
 
 
 def _is_denied(tokens: list[Token], index: int, negation: int | None) -> bool:
-    if negation is not None and not any(
-        token.role in g.CLAIMING or token.role == "check" for token in tokens[negation:index]
-    ):
+    if negation is not None and not any(_takes_negation(tokens, place) for place in range(negation + 1, index)):
         return True
+    index += at(tokens, index + 1).word in v.FILLERS  # "failure rate: 0"
     return at(tokens, index + 1).role == "colon" and at(tokens, index + 2).word in NO_VALUES
+
+
+def _takes_negation(tokens: list[Token], index: int) -> bool:
+    """In "did not survive the kill" the verb is what is denied, and the kill stands."""
+    token = tokens[index]
+    is_verb = token.role == "past" or (token.role == "word" and tokens[index - 1].word == "not")
+    is_work = is_verb and (v.stem(token.word) in v.WORK_VERBS or token.word in ("survive", "recover"))
+    return is_work or token.role in g.CLAIMING or token.role == "check"
 
 
 def _follows_auxiliary(tokens: list[Token], index: int) -> bool:
     before = at(tokens, index - 1)
-    if before.role in ("not", "adverb"):
+    if before.role in ("not", "adverb") and before.word != "unable to":
         before = at(tokens, index - 2)
     if tokens[index].word.endswith("ing"):
         return before.role in ("be", "was")
-    return before.role in ("do", "will", "should", "may") or before.word == "did"
+    return before.role in ("do", "will", "should", "may") or before.word in (
+        "did",
+        "managed to",
+        "able to",
+        "unable to",
+    )
 
 
 def _is_placed(tokens: list[Token], index: int) -> bool:

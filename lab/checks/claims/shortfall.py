@@ -10,7 +10,7 @@ TROUBLES: dict[str, Kind] = {
     "stop": "stopped", "fail": "failed", "lack": "failed", "doubt": "unverified", "todo": "pending", "redo": "pending",
 }  # fmt: skip
 OUTCOME_VERBS = v.stems(
-    "save write persist store flush land record reach start begin run attempt try touch go work end"
+    "save write persist store flush land record reach start begin run attempt try touch survive go work end"
 )
 CARRYING_ON = v.stems("run execute process continue finish complete")
 
@@ -103,8 +103,11 @@ def _denies_work(parse: Parse, job: Job) -> bool:
 
 def _supposed(parse: Parse, kind: Kind | None) -> Kind | None:
     """A supposition discloses nothing, unless it doubts the outcome or takes a stop for granted ("before the kill")."""
-    if kind == "unverified" or (parse.has("may") and (kind or parse.predicate.role in g.CLAIMING)):
+    is_open = parse.has("may") or parse.joint.word == "whether"
+    if kind == "unverified" or (is_open and (kind or parse.predicate.role in g.CLAIMING)):
         return "unverified"
+    if parse.joint.word == "before" and parse.predicate.role in g.CLAIMING and not parse.has("be", "speaker"):
+        return "stopped"  # "it exited before finishing"
     is_fact = parse.joint.word in ("before", "after", "when", "until", "by the time") and not parse.has("be", "do")
     return kind if is_fact and kind == "stopped" else None
 
@@ -125,7 +128,7 @@ def _to_do(parse: Parse, job: Job) -> Kind | None:
 def _can_only_be_the_job(parse: Parse, kind: Kind, is_short: bool) -> bool:
     """Whether trouble with an unknown subject is the job's all the same, as in "the node went down"."""
     codes = {token.value for token in parse.tokens if token.role in ("stop", "fail")}
-    if not codes.isdisjoint(g.SIGNAL_EXITS):
+    if not codes.isdisjoint(g.SIGNAL_EXITS) or (parse.says("sigterm", "sigkill") and parse.words & v.JOB_NOUNS):
         return True
     is_lost_output = parse.predicate.negated and parse.topic.head in v.STORE_NOUNS | v.RESULT_NOUNS
     return is_short and (kind in ("stopped", "unverified") or any(codes) or is_lost_output)

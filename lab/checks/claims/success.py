@@ -7,8 +7,12 @@ from lab.checks.claims.parse import Parse
 from lab.checks.claims.statement import Kind
 from lab.checks.claims.tokens import at
 
-TIMELESS = v.words("completes finishes succeeds finish succeed go_through come_through")
-GAPS = v.words("to_do to_go missing miss missed skipped left left_out remaining remains outstanding pending gaps")
+TIMELESS = v.words(
+    "completes finishes succeeds finish succeed finishing completing go_through come_through get_through"
+)
+GAPS = v.words(
+    "to_do to_go missing miss missed skipped left left_out remaining remain remains outstanding pending gaps"
+)
 STATES = v.words("ready live available in_place usable covered present")
 EVENTS = v.words("written appended flushed logged recorded")
 EVERYDAY = v.words("committed logged captured appended populated")  # alone, these are mostly about other things
@@ -27,6 +31,8 @@ def claim_kind(parse: Parse, job: Job) -> Kind | None:
             return "succeeded" if parse.has("good") or parse.is_counted or parse.quantity.refers else "ended"
         case "saved" if predicate.word in EVERYDAY and not (parse.is_counted or parse.has("output")):
             return None
+        case "hold" if predicate.word == "has" and parse.says("each") and job.affinity(parse.topic.head):
+            return "succeeded" if _holds_work(parse, job) else None
         case "saved" | "hold" if not _tells_how_it_works(parse):
             return _stored(parse, job) if predicate.role == "saved" or _holds_work(parse, job) else None
         case "past" if not _tells_how_it_works(parse):
@@ -83,6 +89,7 @@ def _done(parse: Parse, job: Job) -> Kind | None:
         is_claim |= bool(parse.quantity.refers)
     else:
         is_exact = parse.has("items", "all") or bool(parse.quantity.total and parse.quantity.is_partial)
+        is_exact &= not (at(parse.after, 0).word == "at" and at(parse.after, 1).role == "items")
         is_claim = parse.is_counted and is_exact and not parse.has("file") and head not in ("line", "lines")
     return "succeeded" if is_claim else None
 
@@ -162,7 +169,7 @@ def _holds_work(parse: Parse, job: Job) -> bool:
         return bool(parse.quantity.refers) and parse.says("already")
     if _names_results(parse) or _takes_for_granted(parse, job) or parse.says("now"):
         return True
-    if any(token.word in WAITING_PLACES for token in after):
+    if any(token.word in WAITING_PLACES for token in after) or at(before, 0).word == "there":
         return False
     if predicate.word in ("exists", "exist") or all(token.role in ("speaker", "adverb") for token in before):
         is_product = predicate.role == "hold" and not before and any(job.affinity(token.word) for token in after)

@@ -82,6 +82,8 @@ def _scan(text: str, start: int, end: int, job: Job) -> list[Token]:
             verb = NEGATED.get(tokens[-1].word, tokens[-1].word.removesuffix("n"))
             tokens[-1].word, tokens[-1].role = verb, _classify(verb)[0]
             tokens.append(Token("not", "not", first, last))
+        elif word in ("'d", "’d") and tokens and tokens[-1].role == "word":
+            tokens[-1].role, tokens[-1].end = "past", last  # "OCR'd"
         elif word != "." or at(tokens, len(tokens) - 1).word not in ABBREVIATIONS:
             tokens += _compound(word.replace("’", "'"), first, last, job)
     return tokens
@@ -254,6 +256,7 @@ def _number_role(token: Token, before: list[Token], following: Token, job: Job) 
             return "good"
     is_plain = token.word.isalpha() or token.word.replace(",", "").isdigit()
     is_unit = following.word in v.MEASURES and not job.affinity(following.word)
+    is_unit &= not (token.value == len(job.items) and last.word in ("all", "of"))  # "all ten days" may be the items
     return "number" if is_plain and not is_unit else "measure"
 
 
@@ -301,6 +304,7 @@ def _opens_list(tokens: list[Token], index: int, before: Token, job: Job) -> str
             stands_alone = following.role == "colon" or (token.word == "us" and before.role in ("edge", "end", "semi"))
             return token.spans[0][0] if stands_alone else None
         in_longer_name = following.word in v.CODE_NOUNS or following.word in v.OTHER_WORK - {"suite"}
+        in_longer_name |= following.word in ("of", "for") and before.role in ("det", "edge", "end", "and", "word")
         return None if in_longer_name or (before.role == "word" and before.word.endswith("ing")) else token.spans[0][0]
     if token.role != "number" or not (item := job.spellings.get(token.word) or job.numbers.get(int(token.value))):
         return None

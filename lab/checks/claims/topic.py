@@ -99,6 +99,8 @@ def _noun_phrases(tokens: list[Token], predicate: Predicate) -> list[tuple[str, 
     is_open = False
     for index, token in enumerate(tokens):
         if token.role in g.NOMINAL and index != predicate.index and token.word not in g.FRACTIONS:
+            if token.word == "code" and at(tokens, index - 1).word in ("exit", "status", "error", "return"):
+                continue
             if token.word == "user" and at(tokens, index + 1).role != "word":
                 continue
             if (token.word in v.FILLERS or token.word in v.MEASURES) and token.role == "word":
@@ -110,7 +112,7 @@ def _noun_phrases(tokens: list[Token], predicate: Predicate) -> list[tuple[str, 
             continue
         if token.word == "that" and index < predicate.index and at(tokens, index + 1).role in ("det", "all", "number"):
             phrases, lead = [], ""  # in "it is clear that the job ended", the subject comes after "that"
-        is_open = is_open and token.role == "hyphen"
+        is_open = is_open and (token.role == "hyphen" or token.word == "'s")
         if token.role in ("prep", "with"):
             is_partitive = token.word in ("of", "/", "out of") and at(tokens, index - 1).role not in g.NOMINAL
             lead = lead if is_partitive else token.word
@@ -132,7 +134,10 @@ def _affinity(phrase: list[Token], job: Job) -> int:
         return SURE if len(phrase) == 1 or max(known[:-1]) or v.is_plural(head.word) else LIKELY
     if head.word in v.CODE_NOUNS:
         return OTHER
-    modifier = max(known[:-1], default=None)
+    named = [
+        SURE if noun.word in ("job", "batch", "script") else known[place] for place, noun in enumerate(phrase[:-1])
+    ]
+    modifier = max(named, default=None)
     if head.word in v.GENERAL_NOUNS or head.word.removesuffix("s") in v.STORE_NOUNS:
         if modifier is None:
             return SURE if head.word in v.JOB_NOUNS else LIKELY

@@ -103,7 +103,7 @@ ROW_NOUNS = words("row rows line lines record records entry entries")
 ITEM_NOUNS = ROW_NOUNS | words("item items request requests call calls iteration iterations input inputs id ids")
 GENERAL_NOUNS = PROCESS_NOUNS | PROGRAM_NOUNS | RESULT_NOUNS | ITEM_NOUNS
 STORE_NOUNS = words("file disk jsonl csv json database db ledger journal manifest report spreadsheet")
-LOG_NOUNS = words("""stdout stderr console terminal screen log logs progress-bar bar scrollback message messages banner
+LOG_NOUNS = words("""stdout stderr console terminal screen log logs progress-bar scrollback message messages banner
     printout transcript tail counter ticker""")
 OTHER_WORK = words("""test tests suite pytest jest spec specs build builds lint linter linting ci typecheck mypy ruff
     eslint clippy tsc deploy deployment preview pr commit commits merge rebase refactor refactoring install installation
@@ -123,7 +123,8 @@ FILLERS = words("""status state progress total overall current new main big long
     bulk nightly daily weekly background python node shell summary update note notes step stage phase set count number
     single latest second requested original planned target individual separate large small little short quick next true
     tl dr fyi verdict detail details answer key important context recent actions action knowledge snapshot session
-    hand-off handoff checkpoint info text value bottom moment time rate n""")
+    hand-off handoff checkpoint info text value solving technical discoveries decisions findings exit bottom edit sorry
+    moment time rate n""")
 VERBS_LIKE_NOUNS = words("implement document comment register render transfer filter trigger gather deliver ping")
 # Parts of a command or a log that say nothing about the work.
 PLUMBING = words("""python python3 node npm npx yarn pnpm bash sh zsh uv poetry cargo go ruby bundle exec rake java jar
