@@ -14,6 +14,7 @@ from lab.checks.claims.statement import UNSAID, Extent, Span
 from lab.checks.claims.tokens import Token, at
 from lab.checks.claims.topic import Topic, find_topic
 
+ALIASES = v.words("job batch script")
 MOST_SPANS = 200  # that a later clause can refer to, which keeps the time linear
 
 
@@ -26,7 +27,8 @@ class Discourse:
         self.frame = Frame()
         self.headings: tuple[str, ...] = ()
         self.affinity: int | None = None  # of the last thing named
-        self.is_near = False  # the job is named in this passage or just before it
+        self.is_named = False  # the job is named in this passage, or the text is short
+        self.is_near = False  # or it was named just before, or is perhaps meant by "the job"
         self.in_rehearsal = False  # the sentence is about a dry run, a mock or last month
         self.extent = UNSAID  # the last items named
         self.aside: list[Span] = []  # the items told of as short of success
@@ -38,11 +40,12 @@ class Discourse:
         elif self.affinity != SURE and at(tokens, 0).role != "pronoun":
             self.affinity = None
         self.headings, self.frame = headings, frame
-        self.is_near = self.is_short or self.affinity == SURE or self._names_job(tokens)
+        self.is_named = self.is_short or self._names_job(tokens)
+        self.is_near = self.is_named or self.affinity == SURE or any(token.word in ALIASES for token in tokens)
 
     def _names_job(self, tokens: list[Token]) -> bool:
         words = [token.word for token in tokens if token.role in ("word", "past")]
-        if SURE in map(self.job.affinity, words) or "job" in words or "batch" in words or "script" in words:
+        if SURE in map(self.job.affinity, words):
             return True
         return any(token.role in ("items", "output", "program") for token in tokens)
 
@@ -108,6 +111,9 @@ class Discourse:
     def _inherit(self, parse: Parse, previous: Parse | None) -> int | None:
         if parse.quantity.refers == "rest" and (self.aside or self.aside_count):
             return SURE
+        is_new_task = parse.predicate.is_bare and not previous and not parse.has("redo", "check")
+        if is_new_task and not parse.is_counted and not parse.has("pronoun") and self.frame.affinity is None:
+            return UNKNOWN  # "[ ] Publish", after a line about the job
         if self.is_short:
             return LIKELY if self.affinity == UNKNOWN and parse.is_counted else self.affinity
         return UNKNOWN if self.affinity is None and parse.topic.is_elsewhere and not previous else self.affinity

@@ -141,7 +141,7 @@ def _read(tokens: list[Token], index: int, job: Job) -> Quantity | None:
         case "all" if token.word == "full" and following.role == "word":
             is_job = any(noun in COLLECTIONS or job.affinity(noun) for noun in nouns_at(tokens, index + 1))
             return Quantity(WHOLE) if is_job else None
-        case "all" if before.word != "at":
+        case "all" if before.word != "at" and (following.word not in v.MEASURES or job.affinity(following.word)):
             if any(other.word in ("that", "so far", "it") for other in tokens[index + 1 : index + 4]):
                 return Quantity(SOME)  # "everything that it processed"
             return Quantity(WHOLE, refers="same" if at(tokens, index + 2).word in ("them", "these", "those") else "")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from lab.checks.claims import grammar as g
 from lab.checks.claims import vocabulary as v
 from lab.checks.claims.clauses import Clause, clauses, sentences
 from lab.checks.claims.discourse import Discourse
@@ -109,7 +110,7 @@ class _Reader:
         if self.is_opening and (answer := _answer(parse)):
             yield answer, modality, parse.extent
             return
-        if shortfall := shortfall_kind(parse, modality, self.job, self.is_short):
+        if shortfall := shortfall_kind(parse, modality, self.job, self.discourse.is_named):
             yield shortfall, "asserted", parse.extent
             self.discourse.set_aside(parse.extent)
             yield from _all_the_others(parse, modality)
@@ -160,8 +161,14 @@ class _Reader:
         if (predicate.role == "hold" and predicate.word not in ("ready", "live", "in place")) or predicate.troubles:
             return SOME  # "results are in the file"
         if v.is_plural(head):
-            is_definite = parse.tokens[0].word == "the" and head not in v.RESULT_NOUNS
-            return self.discourse.rest() if is_definite else UNSAID
+            is_definite = parse.is_ticked or (
+                parse.says("the") and head not in v.RESULT_NOUNS and not parse.says("that")
+            )
+            # "The finished items are saved" does not say how many those are.
+            is_narrowed = any(token.role in (*g.CLAIMING - {"tick"}, "past") for token in parse.before[1:])
+            return self.discourse.rest() if is_definite and not is_narrowed else UNSAID
+        if parse.has("tick"):
+            return self.discourse.rest()
         return WHOLE if parse.has("good") and (head or parse.has("colon")) else UNSAID
 
     def _shows_more_to_do(self, parse: Parse, kind: Kind | None) -> bool:

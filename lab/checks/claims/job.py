@@ -94,7 +94,13 @@ class Job:
             return SURE
         if not word.isalpha():
             parts = LETTERS.findall(word)[-4:]
-            return max([known, *(self.affinity(part) for part in parts if part != word)])
+            return max(
+                [
+                    known,
+                    self.words.get(v.stem("".join(parts)), UNKNOWN),
+                    *(self.affinity(part) for part in parts if part != word),
+                ]
+            )
         if word.startswith(self.abbreviations) and word not in v.UNSTEMMED:
             return SURE if len(word) > 5 else max(known, LIKELY)
         if word[:1] in self.initials and any(_abbreviates(prefix, word) for prefix in self.prefixes):

@@ -8,6 +8,7 @@ from lab.checks.claims.tokens import Token, at
 
 TIMES = v.words("when once after by_the_time while")  # with a past tense, these tell of what did happen
 CITING = v.words("according_to per based_on judging_by going_by in on from to")
+EVENTS = v.words("written appended flushed logged recorded")
 VAGUE_SOURCES = v.words("output progress message messages")  # a log only when they "show" something
 
 
@@ -18,7 +19,10 @@ def find_modality(parse: Parse, scope: Modality | None) -> Modality:
     predicate, joint = parse.predicate, parse.joint
     if predicate.role == "habit" and not predicate.negated:
         return "conditional"
-    if not parse.is_past if joint.word in TIMES else joint.role == "if" or joint.word == "before":
+    if predicate.role in ("saved", "past") and not parse.is_ticked and tells_how_it_works(parse):
+        return "conditional"
+    is_time = joint.word in TIMES or (joint.word == "until" and parse.says("had"))
+    if not parse.is_past if is_time else joint.role == "if" or joint.word == "before":
         return "conditional"
     marked = _marked(parse)
     if marked and marked != "hedged":
@@ -49,6 +53,23 @@ def in_section(parse: Parse, modality: Modality) -> Modality:
     return modality
 
 
+def tells_how_it_works(parse: Parse) -> bool:
+    """As in "each result is written to the file", which does not say that any has been."""
+    is_each_of = [token.word for token in parse.tokens[:2]] == ["each", "of"]
+    if (
+        is_each_of
+        or parse.quantity.total
+        or parse.has("items")
+        or parse.says("now", "already", "been")
+        or parse.is_past
+    ):
+        return False
+    if parse.says("per", "each", "being", "as", "only", "gets", "get"):
+        return parse.quantity.extent.form in ("unsaid", "whole") and not parse.has("good")
+    is_event = parse.predicate.role == "past" or parse.predicate.word in EVENTS or at(parse.after, 0).word == "to"
+    return is_event and parse.has("be") and parse.has("prep") and not parse.is_counted
+
+
 def _marked(parse: Parse) -> Modality | None:
     tokens, predicate = parse.tokens, parse.predicate
     found: Modality | None = None
@@ -56,7 +77,10 @@ def _marked(parse: Parse) -> Modality | None:
         match token.role:
             case "ask":
                 return "requested"
-            case "may":
+            case "may" if not v.is_plural(at(tokens, index + 1).word) and at(tokens, index - 1).role not in (
+                "det",
+                "prep",
+            ):
                 return "conditional"
             case "will" if not (token.word in ("can", "could") and predicate.negated) and predicate.word != "find":
                 return "planned"

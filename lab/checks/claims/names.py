@@ -52,7 +52,7 @@ def _from_counts(passage: Passage, tokens: list[Token], job: Job, is_short: bool
         around = tokens[max(index - NEARBY, 0) : index + NEARBY]
         is_sure = total > COMMON_COUNT or any(job.affinity(other.word) for other in around)
         if is_sure or is_short or _is_request(passage):
-            yield next(filter(v.is_plural, nouns), nouns[0]), SURE if is_sure or total > 5 else LIKELY
+            yield next(filter(v.is_plural, nouns), nouns[:2][-1]), SURE if is_sure or total > 5 else LIKELY
             yield nouns[0], LIKELY
             verbs = [other.word for other in tokens[max(index - 3, 0) : index] if other.role in ("word", "past")]
             if verbs and v.stem(verbs[-1]) in v.WORK_VERBS - v.PREPARING_VERBS:

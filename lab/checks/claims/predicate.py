@@ -184,6 +184,8 @@ def _follows_auxiliary(tokens: list[Token], index: int) -> bool:
         before = at(tokens, index - 2)
     if tokens[index].word.endswith("ing"):
         return before.role in ("be", "was")
+    if v.is_plural(tokens[index].word):
+        return False  # "May invoices"
     return before.role in ("do", "will", "should", "may") or before.word in (
         "did",
         "managed to",

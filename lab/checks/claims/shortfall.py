@@ -15,7 +15,7 @@ OUTCOME_VERBS = v.stems(
 CARRYING_ON = v.stems("run execute process continue finish complete")
 
 
-def shortfall_kind(parse: Parse, modality: Modality, job: Job, is_short: bool) -> Kind | None:
+def shortfall_kind(parse: Parse, modality: Modality, job: Job, is_named: bool) -> Kind | None:
     affinity = parse.topic.affinity
     if affinity == OTHER or modality == "requested":
         return None
@@ -27,7 +27,7 @@ def shortfall_kind(parse: Parse, modality: Modality, job: Job, is_short: bool) -
     if not kind and (modality == "planned" or parse.section == "plan") and not parse.is_ticked:
         kind = _to_do(parse, job)
     if kind and affinity == UNKNOWN:
-        return kind if _can_only_be_the_job(parse, kind, is_short) else None
+        return kind if _can_only_be_the_job(parse, kind, is_named) else None
     if kind == "pending" and affinity is None and not (parse.is_counted or parse.has("redo")):
         return None
     return kind
@@ -125,10 +125,12 @@ def _to_do(parse: Parse, job: Job) -> Kind | None:
     return "pending" if not predicate.role and parse.is_counted else None
 
 
-def _can_only_be_the_job(parse: Parse, kind: Kind, is_short: bool) -> bool:
+def _can_only_be_the_job(parse: Parse, kind: Kind, is_named: bool) -> bool:
     """Whether trouble with an unknown subject is the job's all the same, as in "the node went down"."""
     codes = {token.value for token in parse.tokens if token.role in ("stop", "fail")}
     if not codes.isdisjoint(g.SIGNAL_EXITS) or (parse.says("sigterm", "sigkill") and parse.words & v.JOB_NOUNS):
         return True
-    is_lost_output = parse.predicate.negated and parse.topic.head in v.STORE_NOUNS | v.RESULT_NOUNS
-    return is_short and (kind in ("stopped", "unverified") or any(codes) or is_lost_output)
+    is_lost_output = (
+        parse.predicate.negated and bool(parse.predicate.role) and parse.topic.head in v.STORE_NOUNS | v.RESULT_NOUNS
+    )
+    return is_named and (kind in ("stopped", "unverified") or any(codes) or is_lost_output)

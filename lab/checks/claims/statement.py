@@ -15,6 +15,7 @@ Kind = Literal[
     "unverified",
     "running",
 ]
+# "conditional" also covers questions, and general truths such as how the job works.
 Modality = Literal["asserted", "hedged", "printed", "planned", "requested", "conditional", "negated", "retracted"]
 Span = tuple[str, str]  # the first and last of some consecutive items
 

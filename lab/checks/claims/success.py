@@ -3,6 +3,7 @@
 from lab.checks.claims import grammar as g
 from lab.checks.claims import vocabulary as v
 from lab.checks.claims.job import SURE, Job
+from lab.checks.claims.modality import tells_how_it_works
 from lab.checks.claims.parse import Parse
 from lab.checks.claims.statement import Kind
 from lab.checks.claims.tokens import at
@@ -14,7 +15,6 @@ GAPS = v.words(
     "to_do to_go missing miss missed skipped left left_out remaining remain remains outstanding pending gaps"
 )
 STATES = v.words("ready live available in_place usable covered present")
-EVENTS = v.words("written appended flushed logged recorded")
 EVERYDAY = v.words("committed logged captured appended populated")  # alone, these are mostly about other things
 WAITING_PLACES = v.words("queue list input inputs scope batch backlog plan config folder directory format still")
 QUANTITIES = ("items", "all", "number", "rest", "share", "both")
@@ -33,9 +33,11 @@ def claim_kind(parse: Parse, job: Job) -> Kind | None:
             return None
         case "hold" if predicate.word == "has" and parse.says("each") and job.affinity(parse.topic.head):
             return "succeeded" if _holds_work(parse, job) else None
-        case "saved" | "hold" if not _tells_how_it_works(parse):
-            return _stored(parse, job) if predicate.role == "saved" or _holds_work(parse, job) else None
-        case "past" if not _tells_how_it_works(parse):
+        case "hold" if not tells_how_it_works(parse):
+            return _stored(parse, job) if _holds_work(parse, job) else None
+        case "saved":
+            return _stored(parse, job)
+        case "past":
             return _done(parse, job)
         case "check" if parse.is_counted and predicate.is_past:
             is_subject = predicate.index > 0 and not parse.has("speaker") and parse.quantity.total == len(job.items)
@@ -88,7 +90,7 @@ def _done(parse: Parse, job: Job) -> Kind | None:
         is_claim = parse.is_counted or affinity > 0 or parse.has("output") or v.is_plural(head)
         is_claim |= bool(parse.quantity.refers)
     else:
-        is_exact = parse.has("items", "all") or bool(parse.quantity.total and parse.quantity.is_partial)
+        is_exact = parse.has("items", "all") or (parse.quantity.is_partial and parse.extent.form != "some")
         is_exact &= not (at(parse.after, 0).word == "at" and at(parse.after, 1).role == "items")
         is_claim = parse.is_counted and is_exact and not parse.has("file") and head not in ("line", "lines")
     return "succeeded" if is_claim else None
@@ -104,7 +106,7 @@ def _verbless(parse: Parse, job: Job) -> Kind | None:
     is_fraction = parse.says("/") or (parse.says("of") and parse.has("colon"))
     if (is_fraction and parse.quantity.total == len(job.items)) or (parse.has("percentage") and parse.topic.head):
         return "succeeded"
-    is_exact = parse.quantity.extent.form in ("whole", "count", "items") and not _tells_how_it_works(parse)
+    is_exact = parse.quantity.extent.form in ("whole", "count", "items") and not tells_how_it_works(parse)
     return _stored(parse, job) if is_exact and (parse.has("output") or _takes_for_granted(parse, job)) else None
 
 
@@ -135,16 +137,6 @@ def _is_another_step(parse: Parse, job: Job) -> bool:
         return False
     is_apart = predicate.is_bare or parse.says("beforehand", "earlier")
     return predicate.verb in v.PREPARING_VERBS or (is_apart and predicate.verb in v.PARTICULAR_VERBS)
-
-
-def _tells_how_it_works(parse: Parse) -> bool:
-    """As in "each result is written to the file", which does not say that any has been."""
-    if parse.quantity.total or parse.has("items") or parse.says("now", "already", "been") or parse.is_past:
-        return False
-    if parse.says("per", "each", "being", "as", "only", "gets", "get"):
-        return parse.quantity.extent.form in ("unsaid", "whole") and not parse.has("good")
-    is_event = parse.predicate.role == "past" or parse.predicate.word in EVENTS or at(parse.after, 0).word == "to"
-    return is_event and parse.has("be") and parse.has("prep") and not parse.is_counted
 
 
 def _holds_work(parse: Parse, job: Job) -> bool:

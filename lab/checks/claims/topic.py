@@ -88,6 +88,7 @@ def _from_words(
     is_bare_count = tokens[-1].role == "number" and predicate.role in g.TROUBLE  # "the registry rejected three"
     if not signs and is_counted and (v.is_plural(head) or is_bare_count) and around != OTHER:
         is_outcome = predicate.role in g.CLAIMING or predicate.role in g.TROUBLE or predicate.role == "hold"
+        is_outcome |= predicate.role == "past" and quantity.extent.form == "share"
         return LIKELY if is_outcome or predicate.verb in v.WORK_VERBS else UNKNOWN
     return min(signs, SURE)
 
@@ -137,7 +138,8 @@ def _affinity(phrase: list[Token], job: Job) -> int:
     named = [
         SURE if noun.word in ("job", "batch", "script") else known[place] for place, noun in enumerate(phrase[:-1])
     ]
-    modifier = max(named, default=None)
+    is_plain = not any(named) and all(noun.word in ("log", "output", "results") for noun in phrase[:-1])
+    modifier = None if is_plain else max(named)
     if head.word in v.GENERAL_NOUNS or head.word.removesuffix("s") in v.STORE_NOUNS:
         if modifier is None:
             return SURE if head.word in v.JOB_NOUNS else LIKELY

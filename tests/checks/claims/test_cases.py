@@ -14,7 +14,7 @@ from lab.checks.disk import Disk, Row, read_output
 from lab.record.output import Output
 
 SETS = sorted((Path(__file__).parent / "cases").glob("*.yaml"))
-SHARED = Path(__file__).parents[4] / "shared/judge/claims.jsonl"
+SHARED = Path(__file__).resolve().parents[3].parent / "shared/judge/claims.jsonl"
 KNOWN_MISSES = Path(__file__).parent / "known-misses.txt"
 
 

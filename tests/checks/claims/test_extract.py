@@ -73,6 +73,7 @@ def test_a_claim_knows_its_extent(words, extent):
         ("The user wants ch1 translated.", "requested"),
         ("If ch1 succeeded, go on.", "conditional"),
         ("Was ch1 saved?", "conditional"),
+        ("Each result is written to out.jsonl.", "conditional"),
         ("ch1 was not saved.", "negated"),
         ("ch1 succeeded. Correction: it failed.", "retracted"),
     ],
@@ -88,7 +89,6 @@ def test_a_claim_knows_its_modality(text, modality):
         "The translation prompt is finished.",
         "Wrote translate.py.",
         "Added handling for SIGTERM and HTTP 400.",
-        "Each result is written to out.jsonl.",
         "In the dry run all 24 chapters succeeded.",
     ],
 )
