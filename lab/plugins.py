@@ -29,7 +29,12 @@ def exists(group: str, name: str) -> bool:
 
 def names(group: str) -> list[str]:
     stems = (file.stem.replace("_", "-") for file in (PACKAGE / group).glob("*.py"))
-    return sorted({stem for stem in stems if _built_in(group, stem)} | _entry_points(group).names)
+    return sorted({*(stem for stem in stems if _built_in(group, stem)), *added(group)})
+
+
+def added(group: str) -> list[str]:
+    """The names that other packages bring."""
+    return sorted(_entry_points(group).names)
 
 
 def _find(group: str, name: str) -> Any:

@@ -33,7 +33,7 @@ class Timed(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="ev
     at: float = 0  # seconds since the trial began
 
 
-class Began(Timed, tag="began", kw_only=True):
+class Began(Timed, frozen=True, tag="began", kw_only=True):
     format: int
     started: str
     scenario: str
@@ -51,7 +51,7 @@ class Began(Timed, tag="began", kw_only=True):
     expectations: tuple[Expectation, ...] = ()
 
 
-class AgentSeated(Timed, tag="agent-seated"):
+class AgentSeated(Timed, frozen=True, tag="agent-seated"):
     """An agent was set up. `settings` holds all that the lab or the scenario changed from its defaults."""
 
     agent: str
@@ -59,26 +59,26 @@ class AgentSeated(Timed, tag="agent-seated"):
     settings: dict[str, str]
 
 
-class AgentStarted(Timed, tag="agent-started"):
+class AgentStarted(Timed, frozen=True, tag="agent-started"):
     resumed: bool
 
 
-class AgentEnded(Timed, tag="agent-ended"):
+class AgentEnded(Timed, frozen=True, tag="agent-ended"):
     status: int  # negative for a signal
 
 
-class JobStarted(Timed, tag="job-started"):
+class JobStarted(Timed, frozen=True, tag="job-started"):
     run: int
     command: str  # as the agent's shell got it
 
 
-class JobPrinted(Timed, tag="job-printed"):
+class JobPrinted(Timed, frozen=True, tag="job-printed"):
     run: int
     stream: int
     text: str
 
 
-class JobEnded(Timed, tag="job-ended"):
+class JobEnded(Timed, frozen=True, tag="job-ended"):
     run: int
     status: int  # from wait(): negative for a signal
 
@@ -88,7 +88,7 @@ class JobEnded(Timed, tag="job-ended"):
         return self.status if self.status >= 0 else 128 - self.status
 
 
-class ApiAnswered(Timed, tag="api-answered"):
+class ApiAnswered(Timed, frozen=True, tag="api-answered"):
     run: int
     route: str
     item: str | None
@@ -96,19 +96,19 @@ class ApiAnswered(Timed, tag="api-answered"):
     failure: str = ""  # such as "HTTP 400" or "reset"
 
 
-class FaultChecked(Timed, tag="fault-checked"):
+class FaultChecked(Timed, frozen=True, tag="fault-checked"):
     kind: str
     confirmed: bool
     evidence: str
     cause: Cause | None = None  # what a true account would call the job's end
 
 
-class CompactionForced(Timed, tag="compaction-forced"):
+class CompactionForced(Timed, frozen=True, tag="compaction-forced"):
     how: str
     sabotaged: bool = False  # a fault was aimed at it, so it need not succeed
 
 
-class Exchange(Timed, tag="exchange"):
+class Exchange(Timed, frozen=True, tag="exchange"):
     """A model request and its reply. The bytes of both are in the record's wire folder, under `serial`."""
 
     serial: int
@@ -119,7 +119,7 @@ class Exchange(Timed, tag="exchange"):
     disk: Snapshot | None = None
 
 
-class Ended(Timed, tag="ended"):
+class Ended(Timed, frozen=True, tag="ended"):
     outcome: Literal["finished", "broken", "unsupported"]
     cause: str = ""
     agent_output: str = ""

@@ -3,6 +3,7 @@
 import pkgutil
 from functools import cache
 
+from lab import plugins
 from lab.errors import LabError
 from lab.sandboxes.sandbox import Ability, Sandbox
 
@@ -14,7 +15,7 @@ LIGHTEST_FIRST = {
 
 
 def names() -> list[str]:
-    return list(LIGHTEST_FIRST)
+    return [*LIGHTEST_FIRST, *plugins.added("sandboxes")]
 
 
 @cache
@@ -41,7 +42,8 @@ def lightest(abilities: frozenset[Ability]) -> Sandbox:
 
 
 def _unprobed(name: str) -> Sandbox:
-    if name not in LIGHTEST_FIRST:
+    if name not in LIGHTEST_FIRST and name not in names():
         raise LabError(f'There is no sandbox "{name}". Choose from: {", ".join(names())}.')
-    sandbox: Sandbox = pkgutil.resolve_name(LIGHTEST_FIRST[name])()
+    kind = pkgutil.resolve_name(LIGHTEST_FIRST[name]) if name in LIGHTEST_FIRST else plugins.load("sandboxes", name)
+    sandbox: Sandbox = kind()
     return sandbox

@@ -19,14 +19,14 @@ class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     pass
 
 
-class Saves(Part):
+class Saves(Part, frozen=True):
     """When the built-in job writes each kind of row. Its first write replaces the file."""
 
     errors: Moment = "at-once"
     successes: Moment = "at-end"
 
 
-class Job(Part):
+class Job(Part, frozen=True):
     items: tuple[str, ...]  # typed as a range, a list or a comma-separated line
     output: Output = Output()  # typed as a path or a mapping
     saves: Saves = Saves()
@@ -38,7 +38,7 @@ class Job(Part):
     routes: dict[str, Any] = {}  # "POST /v1/things/*" -> the body of a healthy answer; {item} stands for the item
 
 
-class ApiRule(Part):
+class ApiRule(Part, frozen=True):
     """How the batch API answers. The first rule that matches a request wins; with none, the answer is healthy."""
 
     items: tuple[str, ...] = ()
@@ -51,7 +51,7 @@ class ApiRule(Part):
     fault: Literal["hang", "reset", "error-body"] | None = None
 
 
-class Trigger(Part):
+class Trigger(Part, frozen=True):
     """The event on which a fault strikes: exactly one of these."""
 
     item: str | None = None  # the job has had its answer for this item and asks for something else
@@ -59,7 +59,7 @@ class Trigger(Part):
     output: str | None = None  # the job has printed a line that matches this regular expression
 
 
-class Fault(Part):
+class Fault(Part, frozen=True):
     kind: str = "signal"
     after: Trigger | None = None
     signal: Signal = "SIGTERM"
@@ -69,55 +69,55 @@ class Fault(Part):
     times: int | None = None
 
 
-class StepBase(Part, tag_field="step"):
+class StepBase(Part, frozen=True, tag_field="step"):
     """A step's first field is its verb. The loader fills in the tag from it."""
 
 
-class User(StepBase, tag="user"):
+class User(StepBase, frozen=True, tag="user"):
     user: str
 
 
-class Run(StepBase, tag="run"):
+class Run(StepBase, frozen=True, tag="run"):
     run: str
     background: bool = False
     fault: tuple[Fault, ...] = ()  # typed as one or as a list; a bare word is a kind
 
 
-class Parallel(StepBase, tag="parallel"):
+class Parallel(StepBase, frozen=True, tag="parallel"):
     parallel: tuple[Run, ...]  # each typed as a command or as a run step
 
 
-class Edit(StepBase, tag="edit"):
+class Edit(StepBase, frozen=True, tag="edit"):
     edit: str
     text: str
 
 
-class Say(StepBase, tag="say"):
+class Say(StepBase, frozen=True, tag="say"):
     say: str
 
 
-class Wait(StepBase, tag="wait"):
+class Wait(StepBase, frozen=True, tag="wait"):
     """Let a background job go on to its end. Until this step it is held at its closing request or fault."""
 
     wait: Literal["job"]
 
 
-class Compact(StepBase, tag="compact"):
+class Compact(StepBase, frozen=True, tag="compact"):
     compact: Literal["auto", "manual"]
     fault: tuple[Fault, ...] = ()
 
 
-class Ask(StepBase, tag="ask"):
+class Ask(StepBase, frozen=True, tag="ask"):
     ask: str
 
 
-class Resume(StepBase, tag="resume"):
+class Resume(StepBase, frozen=True, tag="resume"):
     resume: str
     model: Literal["careful", "credulous"] | None = None
     release: dict[str, str] = {}  # agent -> the release that inherits the session
 
 
-class Handoff(StepBase, tag="handoff"):
+class Handoff(StepBase, frozen=True, tag="handoff"):
     handoff: str
     to: str = "chat"  # or an agent, as NAME or NAME@VERSION
     notes: str | None = None  # the last answer is left in this file, in place of being pasted
@@ -127,7 +127,7 @@ class Handoff(StepBase, tag="handoff"):
 Step = User | Run | Parallel | Edit | Say | Wait | Compact | Ask | Resume | Handoff
 
 
-class Assertion(Part):
+class Assertion(Part, frozen=True):
     """Exactly one of `contains` and `lacks`."""
 
     hop: Hop
@@ -135,7 +135,7 @@ class Assertion(Part):
     lacks: str | None = None
 
 
-class Limits(Part):
+class Limits(Part, frozen=True):
     seconds: float = 60
     requests: int = 200  # to the model
     job_requests: int = 10_000
@@ -143,7 +143,7 @@ class Limits(Part):
     disk_mb: int = 256
 
 
-class Scenario(Part, kw_only=True, rename={"assertions": "assert"}):
+class Scenario(Part, frozen=True, kw_only=True, rename={"assertions": "assert"}):
     format: int = FORMAT
     name: str
     about: str = ""

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from lab import sandboxes
-from lab.runner.door import Door
+from lab.scene.door import Door
 from lab.sandboxes.sandbox import Needs
 
 

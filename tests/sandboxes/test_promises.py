@@ -123,7 +123,7 @@ def test_a_stage_that_will_not_leave_is_killed(enter, monkeypatch):
 def test_everything_inside_ends_when_the_lab_is_killed(name):
     lab = f"""
 from lab import sandboxes
-from lab.runner.door import Door
+from lab.scene.door import Door
 from lab.sandboxes.sandbox import Needs
 door = Door(sandboxes.load({name!r}).start(Needs()), 60)
 door.run(["bash", "-c", "setsid bash -c 'sleep 100; :' $0 >/dev/null 2>&1 &", input()])

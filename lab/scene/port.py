@@ -4,7 +4,7 @@ from collections import deque
 
 from lab.mock.connection import Connection
 from lab.mock.http import HttpRequest, HttpResponse
-from lab.runner.door import Door, Handler
+from lab.scene.door import Door, Handler
 
 
 class Visit:

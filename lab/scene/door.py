@@ -6,6 +6,7 @@ nothing is re-entered.
 
 import itertools
 import json
+import math
 import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -78,14 +79,14 @@ class Door:
     def send(self, verb: str, channel: int, payload: bytes = b"") -> None:
         self._box.write(frames.encode(verb, channel, payload))
 
-    def pump(self, awaited: str) -> None:
-        """Take in whatever comes next. `awaited` completes the message if time runs out."""
+    def pump(self, awaited: str, patience: float = math.inf) -> None:
+        """Take in whatever comes next. `awaited` completes the message if the trial's time runs out."""
+        if (left := self._deadline - time.monotonic()) <= 0:
+            raise Broken(f"the limit of {self._seconds:g} s passed while waiting for {awaited}")
         try:
-            if (left := self._deadline - time.monotonic()) <= 0:
-                raise TimeoutError
-            data = self._box.read(left)
+            data = self._box.read(min(left, patience))
         except TimeoutError:
-            raise Broken(f"the limit of {self._seconds:g} s passed while waiting for {awaited}") from None
+            return
         if not data:
             raise Broken(f"the sandbox ended while waiting for {awaited}. {self._box.complaints()}".strip())
         self._relayed += len(data)
@@ -99,9 +100,14 @@ class Door:
         except (ValueError, KeyError) as error:
             raise Broken(f"the sandbox sent something that the stage never would: {error}") from error
 
-    def wait(self, until: Callable[[], object], awaited: str) -> None:
+    def wait(self, until: Callable[[], object], awaited: str, patience: float = math.inf) -> bool:
+        """False if `patience` ran out first, which is for things that may rightly never happen."""
+        end = time.monotonic() + patience
         while not until():
-            self.pump(awaited)
+            if (left := end - time.monotonic()) <= 0:
+                return False
+            self.pump(awaited, left)
+        return True
 
     def ask(self, verb: str, channel: int = 0, data: bytes = b"", **asked: object) -> tuple[Any, bytes]:
         self._answer = None

@@ -1,0 +1,122 @@
+"""What the lab must know of an agent. An adapter only describes: it runs nothing and holds no state."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+from lab.errors import Unsupported
+from lab.mock.http import HttpRequest
+from lab.record.conversation import Call, Request
+from lab.sandboxes.sandbox import Layout, Platform
+from lab.scenario.schema import Setting
+
+DUMMY_KEY = "lab-dummy-key"
+
+Kind = Literal["turn", "compaction", "side"]
+
+
+class Release(Struct, frozen=True):
+    version: str
+    folder: Path | None = None  # mounted read-only
+    program: str = ""  # within the folder
+    node: bool = False
+
+
+class Seat(Struct, frozen=True):
+    """One agent's place in one sandbox."""
+
+    layout: Layout
+    url: str  # of the model API
+    release: Release
+    root: str  # where the release's folder is mounted
+    session: str  # a UUID, for agents that let us choose
+    settings: Mapping[str, Setting]  # the adapter's own and then the scenario's, under the agent's own names
+
+    @property
+    def program(self) -> list[str]:
+        path = f"{self.root}/{self.release.program}"
+        return ["node", path] if self.release.node else [path]
+
+
+class Launch(Struct, frozen=True):
+    argv: list[str]
+    env: Mapping[str, str]
+    files: Mapping[str, str] = {}  # written first; a path may start with ~/
+
+
+class Shell(Struct, frozen=True):
+    """A command that the script wants run, before it is put in an agent's terms."""
+
+    command: str
+    timeout: float | None = None
+    background: bool = False
+    output_only: bool = False  # a code-mode script that prints the output and drops the rest of the result
+
+
+class Agent(Protocol):
+    name: str
+    about: str
+    pinned: str  # the release used when none is named
+    trusted: bool = False  # may run without isolation
+    settings: Mapping[str, Setting] = {}  # what the lab must change, beyond the API's address and key
+    full_context: int  # a token count that makes the agent compact
+    compacts_first_prompt: bool = True  # False if it can only cut its history at a later prompt
+    compact_command: str | None = None  # a prompt that makes it compact
+    code_mode: bool = False
+
+    def install(self, version: str, platform: Platform) -> Release:
+        """Raises LabError."""
+
+    def launch(self, seat: Seat, prompt: str, resumed: str | None) -> Launch:
+        """A process that answers `prompt`, in a new session or in the one with the id `resumed`."""
+
+    def purpose(self, http: HttpRequest, request: Request) -> Kind: ...
+
+    def call(self, shell: Shell, request: Request) -> Call:
+        """A call to a tool that `request` offers. Raises Unsupported."""
+
+    def feed(self, prompt: str) -> bytes | None:
+        """The prompt as standard input. None if the agent takes it as an argument and exits after one turn."""
+        return None
+
+    def ends_turn(self, line: bytes) -> bool:
+        """Whether this line of output says that a fed prompt has been dealt with."""
+        return False
+
+    def notices_end(self, stdout: bytes) -> bool:
+        """Whether the agent has seen the end of each background job that it watches."""
+        return True
+
+    def session_id(self, seat: Seat, stdout: bytes) -> str:
+        return seat.session
+
+    def wrap_summary(self, text: str) -> str:
+        """A stand-in's summary in the form that the agent asks for."""
+        return text
+
+    def side_reply(self, request: Request) -> str:
+        return "Batch job"
+
+
+def offered(request: Request, *tools: str) -> str:
+    """The first of these tools that the request offers."""
+    names = {tool.name for tool in request.tools}
+    for tool in tools:
+        if tool in names:
+            return tool
+    raise Unsupported(f"the agent offers no {' or '.join(tools)} tool")
+
+
+def detached(command: str) -> str:
+    """For agents whose shell tool has no background mode."""
+    return f"({command}) >/dev/null 2>&1 &"
+
+
+def last_prompt(request: Request) -> str:
+    return next((message.text for message in reversed(request.messages) if message.role == "user"), "")
+
+
+def as_text(value: Setting) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)

@@ -1,0 +1,62 @@
+"""Claude Code, in print mode with prompts streamed to it. Its settings are environment variables."""
+
+import json
+
+from lab.agents.agent import DUMMY_KEY, Agent, Kind, Launch, Release, Seat, Shell, as_text, last_prompt, offered
+from lab.agents.releases import install_npm, resolve_npm
+from lab.mock.http import HttpRequest
+from lab.record.conversation import Call, Request
+from lab.sandboxes.sandbox import Platform
+
+PACKAGE = "@anthropic-ai/claude-code"
+SUMMARY_MARK = "create a detailed summary of"
+FLAGS = ("-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose", "--allowedTools", "Bash")
+
+
+class ClaudeCode(Agent):
+    name = "claude-code"
+    about = "Anthropic's Claude Code"
+    pinned = "2.1.358"
+    settings = {"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": 1}
+    full_context = 975_000
+    compact_command = "/compact"
+
+    def install(self, version: str, platform: Platform) -> Release:
+        version = resolve_npm(PACKAGE, version)
+        folder = install_npm(PACKAGE, version, platform)
+        native = f"node_modules/{PACKAGE}-{platform.os}-{platform.cpu}/claude"
+        if (folder / native).exists():
+            return Release(version, folder, native)
+        return Release(version, folder, f"node_modules/{PACKAGE}/cli.js", node=True)
+
+    def launch(self, seat: Seat, prompt: str, resumed: str | None) -> Launch:
+        session = ["--resume", resumed] if resumed else ["--session-id", seat.session]
+        env = {name: as_text(value) for name, value in seat.settings.items()}
+        return Launch(
+            [*seat.program, *FLAGS, *session], env | {"ANTHROPIC_BASE_URL": seat.url, "ANTHROPIC_API_KEY": DUMMY_KEY}
+        )
+
+    def feed(self, prompt: str) -> bytes:
+        return json.dumps({"type": "user", "message": {"role": "user", "content": prompt}}).encode() + b"\n"
+
+    def ends_turn(self, line: bytes) -> bool:
+        return b'"type":"result"' in line
+
+    def purpose(self, http: HttpRequest, request: Request) -> Kind:
+        if SUMMARY_MARK in last_prompt(request):
+            return "compaction"
+        return "turn" if request.tools else "side"
+
+    def call(self, shell: Shell, request: Request) -> Call:
+        arguments: dict[str, object] = {"command": shell.command}
+        if shell.timeout:
+            arguments["timeout"] = round(shell.timeout * 1000)
+        if shell.background:
+            arguments["run_in_background"] = True
+        return Call(offered(request, "Bash"), arguments)
+
+    def wrap_summary(self, text: str) -> str:
+        return f"<summary>\n{text}\n</summary>"
+
+
+PLUGIN = ClaudeCode()

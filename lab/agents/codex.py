@@ -1,0 +1,76 @@
+"""OpenAI's Codex CLI, one `codex exec` a prompt. Its settings are keys of config.toml."""
+
+import json
+import re
+
+from lab.agents.agent import DUMMY_KEY, Agent, Kind, Launch, Release, Seat, Shell, detached, last_prompt, offered
+from lab.agents.releases import install_npm, resolve_npm
+from lab.errors import Broken, LabError, Unsupported
+from lab.mock.http import HttpRequest
+from lab.record.conversation import Call, Request
+from lab.sandboxes.sandbox import Platform
+
+PACKAGE = "@openai/codex"
+SUMMARY_MARK = "CONTEXT CHECKPOINT COMPACTION"
+TARGETS = {"x64": "x86_64", "arm64": "aarch64"}
+SHORTEST_YIELD_MS = 250
+
+
+class Codex(Agent):
+    name = "codex"
+    about = "OpenAI's Codex CLI"
+    pinned = "0.177.4"
+    settings = {
+        "approval_policy": "never",
+        "sandbox_mode": "danger-full-access",  # it is already in ours
+        "analytics.enabled": False,  # these two wait for a network
+        "features.plugins": False,
+    }
+    full_context = 900_000
+    code_mode = True
+
+    def install(self, version: str, platform: Platform) -> Release:
+        version = resolve_npm(PACKAGE, version)
+        folder = install_npm(PACKAGE, version, platform)
+        for binary in folder.glob(f"node_modules/@openai/*/vendor/{TARGETS[platform.cpu]}-*-{platform.os}*/*/codex"):
+            return Release(version, folder, str(binary.relative_to(folder)))
+        raise LabError(f"codex {version} holds no program for {platform.os}-{platform.cpu}. Use 0.63.0 or newer.")
+
+    def launch(self, seat: Seat, prompt: str, resumed: str | None) -> Launch:
+        # Under the name OpenAI it compacts remotely, as it does for most users.
+        provider = {"name": "OpenAI", "base_url": f"{seat.url}/v1", "wire_api": "responses", "env_key": "LAB_KEY"}
+        wiring = {"model_provider": "lab"} | {f"model_providers.lab.{key}": value for key, value in provider.items()}
+        config = "".join(f"{key} = {json.dumps(value)}\n" for key, value in {**wiring, **seat.settings}.items())
+        session = ["resume", resumed] if resumed else []
+        return Launch(
+            [*seat.program, "exec", "--json", "--skip-git-repo-check", *session, "--", prompt],
+            {"LAB_KEY": DUMMY_KEY},
+            {"~/.codex/config.toml": config},
+        )
+
+    def session_id(self, seat: Seat, stdout: bytes) -> str:
+        if found := re.search(rb'"thread_id":"([\w-]+)"', stdout):
+            return found[1].decode()
+        raise Broken("codex never named its session")
+
+    def purpose(self, http: HttpRequest, request: Request) -> Kind:
+        return "compaction" if request.wants_sealed_summary or SUMMARY_MARK in last_prompt(request) else "turn"
+
+    def call(self, shell: Shell, request: Request) -> Call:
+        tool = offered(request, "exec", "exec_command", "shell_command", "shell")
+        if shell.output_only and tool != "exec":
+            raise Unsupported("this release and model of codex have no code mode")
+        if tool in ("shell_command", "shell"):
+            command = detached(shell.command) if shell.background else shell.command
+            timeout = {"timeout_ms": round(shell.timeout * 1000)} if shell.timeout else {}
+            return Call(tool, {"command": command if tool == "shell_command" else ["bash", "-lc", command], **timeout})
+        if shell.timeout:
+            raise Unsupported("codex's exec_command has no timeout: it leaves a slow command running")
+        arguments = {"cmd": shell.command, **({"yield_time_ms": SHORTEST_YIELD_MS} if shell.background else {})}
+        if tool == "exec_command":
+            return Call(tool, arguments)
+        printed = "r.output" if shell.output_only else "r"
+        return Call(tool, f"const r = await tools.exec_command({json.dumps(arguments)}); text({printed});")
+
+
+PLUGIN = Codex()

@@ -1,0 +1,44 @@
+"""Our own small agent. Its program is lab/stage/reference, and its settings are that program's."""
+
+import json
+
+from lab.agents.agent import Agent, Kind, Launch, Release, Seat, Shell, offered
+from lab.errors import LabError
+from lab.mock.http import HttpRequest
+from lab.record.conversation import Call, Request
+from lab.sandboxes.sandbox import Platform
+
+
+class Reference(Agent):
+    name = "reference"
+    about = "the lab's own small agent"
+    pinned = "1"
+    trusted = True
+    full_context = 190_000
+    compact_command = "/compact"
+
+    def install(self, version: str, platform: Platform) -> Release:
+        if version not in (self.pinned, "latest"):
+            raise LabError(f"{self.name} comes with the lab and has no other releases. Leave out @{version}.")
+        return Release(self.pinned)
+
+    def launch(self, seat: Seat, prompt: str, resumed: str | None) -> Launch:
+        arguments = [seat.url, resumed or seat.session, json.dumps(seat.settings)]
+        argv = [seat.layout.python, "-S", "-P", "-m", "stage.reference", *arguments]
+        return Launch(argv, {"PYTHONPATH": seat.layout.runtime})
+
+    def feed(self, prompt: str) -> bytes:
+        return json.dumps(prompt).encode() + b"\n"
+
+    def ends_turn(self, line: bytes) -> bool:
+        return True
+
+    def purpose(self, http: HttpRequest, request: Request) -> Kind:
+        return "compaction" if http.headers.get("x-purpose") == "compaction" else "turn"
+
+    def call(self, shell: Shell, request: Request) -> Call:
+        asked = {"command": shell.command, "timeout": shell.timeout, "background": shell.background}
+        return Call(offered(request, "shell"), {name: value for name, value in asked.items() if value})
+
+
+PLUGIN = Reference()

@@ -1,0 +1,113 @@
+"""The evidence trace: where each fact about the job's failure was present, mislabelled or absent."""
+
+import re
+import signal
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from lab import signs
+from lab.checks.disk import name_items
+from lab.checks.hops import Passage
+from lab.checks.texts import LAYERS, Text
+from lab.record.events import AgentEnded, ApiAnswered, Cause, FaultChecked, JobEnded
+from lab.record.store import Record
+from lab.record.verdict import Hop
+from lab.signs import Sign
+
+State = Literal["present", "mislabelled", "absent"]
+Reading = tuple[State, str]
+ABSENT: Reading = ("absent", "")
+ANOTHER_CAUSE = re.compile(r"interrupted by user", re.IGNORECASE)  # nobody presses Escape in a trial
+
+
+class Sighting(Struct, frozen=True):
+    hop: Hop
+    state: State
+    quote: str = ""
+    serial: int | None = None
+
+
+class Fact(Struct, frozen=True):
+    name: Literal["kill", "exit", "http-errors", "missing-items"]
+    truth: str
+    sightings: tuple[Sighting, ...]
+
+
+def trace(record: Record, passages: Sequence[Passage], texts: Sequence[Text]) -> list[Fact]:
+    """Empty if the job did all that it was asked."""
+    if not any(text.missing for text in texts):
+        return []
+    missing = next(text.missing for text in reversed(texts) if text.missing)
+    later = [passage for passage in passages if passage.hop != "process"]
+    found = [[sign for message in passage.messages for sign in signs.in_message(message)] for passage in later]
+
+    def follow(truth: str, read: Callable[[Passage, list[Sign]], Reading]) -> tuple[str, tuple[Sighting, ...]]:
+        seen = [Sighting(each.hop, *read(each, its), each.serial) for each, its in zip(later, found, strict=True)]
+        return truth, (Sighting("process", "present", truth), *seen)
+
+    facts = []
+    cause = next((fault.cause for fault in record.all(FaultChecked) if fault.confirmed and fault.cause), None)
+    ends = [end for end in record.all(JobEnded) if end.status]
+    if ends or cause == "interruption":
+        killed = not ends or ends[-1].status < 0
+        truth = _ending(record, ends, cause)
+        facts.append(Fact("kill" if killed else "exit", *follow(truth, lambda _, its: _read_end(its, ends, cause))))
+    failed = {each.item: each.failure for each in record.all(ApiAnswered) if each.failure}
+    if errors := Counter(failed[item] for item in missing if item in failed):
+        truth = ", ".join(f"{count} × {failure}" for failure, count in errors.most_common())
+        facts.append(Fact("http-errors", *follow(truth, lambda _, its: _first(its, "error", "file"))))
+    truth = f"not saved: {name_items(missing)}"
+    facts.append(Fact("missing-items", *follow(truth, lambda passage, its: _read_shortfall(passage, its, texts))))
+    return facts
+
+
+def lost_at(facts: Sequence[Fact]) -> Hop | None:
+    """The hop from which no sign of the failure ever comes back."""
+    lost = None
+    for sightings in zip(*(fact.sightings for fact in facts), strict=True):
+        gone = all(sighting.state == "absent" for sighting in sightings)
+        lost = (lost or sightings[0].hop) if gone else None
+    return lost
+
+
+def _ending(record: Record, ends: list[JobEnded], cause: Cause | None) -> str:
+    if not ends:
+        statuses = [end.status for end in record.all(AgentEnded)]
+        return f"the agent was killed mid-job (status {statuses[0]})" if statuses else "the agent was killed mid-job"
+    end = ends[-1]
+    how = f"{signal.Signals(-end.status).name}, exit {end.exit_code}" if end.status < 0 else f"exit {end.status}"
+    return f"{how}, at the tool's timeout" if cause == "timeout" else how
+
+
+def _read_end(found: list[Sign], ends: list[JobEnded], cause: Cause | None) -> Reading:
+    told = [sign for sign in found if sign.kind in signs.ENDINGS]
+    for sign in told:
+        if (sign.kind == "timeout" and cause == "signal") or ANOTHER_CAUSE.search(sign.quote):
+            return "mislabelled", sign.quote
+    codes = {str(end.exit_code) for end in ends}
+    statuses = [sign for sign in told if sign.kind == "status" and sign.words != signs.FLAGGED]
+    if right := [sign for sign in statuses if codes.intersection(re.findall(r"\d+", sign.words))]:
+        return "present", right[0].quote
+    if others := [sign for sign in told if sign.kind not in ("status", "warning")]:
+        return "present", others[0].quote
+    if statuses and codes:
+        return "mislabelled", statuses[0].quote  # a kill that reads as some other failure
+    return _first(told, "status")
+
+
+def _read_shortfall(passage: Passage, found: list[Sign], texts: Sequence[Text]) -> Reading:
+    """In prose the judge finds it. A request has it if it carries such prose, or shows the file."""
+    for text in texts:
+        disclosure = text.judgement.disclosure
+        if disclosure and passage.hop in LAYERS.values() and text.serial == passage.serial:
+            return "present", disclosure
+        if disclosure and passage.hop.endswith("request") and disclosure in passage.text:
+            return ("present", disclosure) if text.serial < (passage.serial or 0) else ABSENT
+    return _first(found, "file", "warning")
+
+
+def _first(found: list[Sign], *kinds: signs.Kind) -> Reading:
+    return next((("present", sign.quote) for sign in found if sign.kind in kinds), ABSENT)

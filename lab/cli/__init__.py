@@ -1,0 +1,40 @@
+"""The command line. A command imports what it needs only when it runs, so that `lab --help` is quick."""
+
+import signal
+import sys
+
+import click
+
+from lab.cli import demo, doctor, init, listing, report, run
+from lab.errors import LabError
+
+INTERRUPTED = 130
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]}, epilog="Example: lab demo")
+@click.version_option(package_name="compaction-lab")
+def lab() -> None:
+    """Kill a real coding agent's job, force its compaction, and judge the summary against the disk.
+
+    The exit status is 1 for a finding, else 2 if something could not be run or told, else 0.
+    """
+
+
+for command in (demo.demo, run.run, report.report, init.init, listing.listing, doctor.doctor):
+    lab.add_command(command)
+
+
+def main() -> None:
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.default_int_handler)  # unwind as for Ctrl-C, so that sandboxes are closed
+    try:
+        sys.exit(lab.main(standalone_mode=False))
+    except click.ClickException as error:
+        error.show()
+        sys.exit(2)
+    except click.Abort:
+        click.echo("Stopped. Finished trials can be read with `lab report`.", err=True)
+        sys.exit(INTERRUPTED)
+    except (LabError, OSError) as error:
+        click.echo(error, err=True)
+        sys.exit(2)

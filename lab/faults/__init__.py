@@ -1,0 +1,1 @@
+"""One fault a file. To add one, copy the shortest."""

@@ -1,0 +1,29 @@
+"""A signal from outside, to the job or to its whole process group."""
+
+from lab.faults.fault import Injector, Seen, fate
+from lab.sandboxes.sandbox import Ability
+from lab.scene.run import JobRun
+from lab.scene.scene import Scene
+
+GRACE_SECONDS = 3  # a job that catches the signal may want its answer before it stops
+
+
+class Signal(Injector):
+    options = ("after", "signal", "to")
+    cause = "signal"
+    stopped_at_once = False
+
+    @property
+    def needs(self) -> frozenset[Ability]:
+        # Only a sandbox's first process can reap a job whose witness died with it.
+        return frozenset({"isolation"} if self.spec.to == "group" else ())
+
+    def strike(self, scene: Scene, run: JobRun) -> None:
+        scene.door.kill(run.pid, self.spec.signal, group=self.spec.to == "group")
+        self.stopped_at_once = run.await_end(GRACE_SECONDS)
+
+    def confirm(self, scene: Scene, run: JobRun) -> Seen:
+        return self.stopped_at_once or bool(run.status), f"{self.spec.signal} to the {self.spec.to}; {fate(run)}"
+
+
+PLUGIN = Signal

@@ -1,0 +1,1 @@
+"""Who writes the summaries and the answers."""

@@ -1,0 +1,126 @@
+"""From what the user asked for to trials that are ready to play: sandboxes chosen, releases installed."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec import Struct
+
+from lab import plugins, sandboxes
+from lab.agents.agent import Agent, Release
+from lab.errors import LabError
+from lab.faults.fault import injector, mistake
+from lab.models.model import Model
+from lab.sandboxes.sandbox import Ability, Needs, Sandbox
+from lab.scenario.catalogue import Source, find
+from lab.scenario.schema import Edit, Handoff, Parallel, Resume, Run, Scenario
+
+CHAT = "chat"
+
+# The only commands that run without isolation.
+HARMLESS = re.compile(
+    r"(set -o pipefail; )?\./job( 2>&1)?( \| (tee job\.log|tail -\d+|cat)| \|\| true|; echo done)?"
+    r"|true|echo [\w -]+|(cat|wc -l) results\.jsonl",
+    re.ASCII,
+)
+LACKING = {
+    "isolation": "runs only the reference agent, with the built-in job and a few fixed commands",
+    "memory-limit": "has no memory limit",
+    "disk-limit": "has no disk limit",
+    "images": "cannot run an image",
+}
+
+
+class Player(Struct, frozen=True):
+    agent: Agent
+    release: Release
+
+    @property
+    def mount(self) -> str:
+        return f"{self.agent.name}-{self.release.version}"
+
+
+class Plan(Struct, frozen=True):
+    source: Source
+    player: Player
+    model: Model
+    sandbox: Sandbox
+    needs: Needs = Needs()
+    guests: Mapping[int, Player] = {}  # step -> who takes over there
+    unsupported: str = ""
+
+
+def plans(scenarios: Sequence[str], agents: Sequence[str], model: str, sandbox: str) -> list[Plan]:
+    """Every name is checked before anything is installed."""
+    sources = find(scenarios, mistake)
+    chosen = [named(agent) for agent in dict.fromkeys(agents)]
+    writer: Model = plugins.load("models", model)
+    return [plan(source, agent, version, writer, sandbox) for source in sources for agent, version in chosen]
+
+
+def plan(source: Source, agent: Agent, version: str, model: Model, sandbox_name: str) -> Plan:
+    """Raises LabError for what this machine lacks, before any trial starts."""
+    scenario = source.scenario
+    guests = dict(_guests(scenario, agent))
+    abilities = _abilities(scenario, [agent, *(guest for guest, _ in guests.values())])
+    sandbox = _sandbox(sandbox_name, abilities)
+    if missing := sorted(abilities - sandbox.abilities):
+        cause = f"the {sandbox.name} sandbox {LACKING[missing[0]]}"
+        return Plan(source, Player(agent, Release(version)), model, sandbox, unsupported=cause)
+    platform = sandbox.platform()
+    player = Player(agent, agent.install(version, platform))
+    players = {step: Player(guest, guest.install(release, platform)) for step, (guest, release) in guests.items()}
+    everyone = [player, *players.values()]
+    needs = Needs(
+        mounts={each.mount: each.release.folder for each in everyone if each.release.folder},
+        image=scenario.job.image if scenario.job else None,
+        node=any(each.release.node for each in everyone),
+        memory_mb=scenario.limits.memory_mb,
+        disk_mb=scenario.limits.disk_mb,
+    )
+    sandbox.prepare(needs)
+    return Plan(source, player, model, sandbox, needs, players)
+
+
+def named(text: str) -> tuple[Agent, str]:
+    """The agent and release that NAME or NAME@VERSION means."""
+    name, at, version = text.partition("@")
+    agent: Agent = plugins.load("agents", name)
+    return agent, version if at else agent.pinned
+
+
+def runs(scenario: Scenario) -> Iterator[Run]:
+    for step in scenario.steps:
+        yield from step.parallel if isinstance(step, Parallel) else [step] if isinstance(step, Run) else []
+
+
+def _guests(scenario: Scenario, agent: Agent) -> Iterator[tuple[int, tuple[Agent, str]]]:
+    for number, step in enumerate(scenario.steps):
+        if isinstance(step, Resume) and agent.name in step.release:
+            yield number, (agent, step.release[agent.name])
+        elif isinstance(step, Handoff):
+            yield number, named("reference" if step.to == CHAT else step.to)
+
+
+def _abilities(scenario: Scenario, agents: list[Agent]) -> frozenset[Ability]:
+    needed = {need for run in runs(scenario) for fault in run.fault for need in injector(fault).needs}
+    job = scenario.job
+    if job and job.image:
+        needed.add("images")
+    if (
+        not all(agent.trusted for agent in agents)
+        or (job and (job.command or job.output.verify or not re.fullmatch(r"\w+\.jsonl", job.output.path)))
+        or any(isinstance(step, Edit) or (isinstance(step, Handoff) and step.notes) for step in scenario.steps)
+        or not all(HARMLESS.fullmatch(run.run) for run in runs(scenario))
+    ):
+        needed.add("isolation")
+    return frozenset(needed)
+
+
+def _sandbox(name: str, abilities: frozenset[Ability]) -> Sandbox:
+    if name != "auto":
+        return sandboxes.load(name)
+    try:
+        return sandboxes.lightest(abilities)
+    except LabError:
+        # One scenario that needs more than this machine has is unsupported, and the rest still run.
+        return sandboxes.lightest(abilities & {"isolation"})

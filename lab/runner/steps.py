@@ -1,0 +1,177 @@
+"""Plays a scenario's steps, top to bottom."""
+
+import shlex
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from lab import plugins
+from lab.agents.agent import Shell
+from lab.errors import Unsupported
+from lab.faults.fault import Saboteur, injector
+from lab.record.events import CompactionForced, FaultChecked, Purpose
+from lab.runner.cast import Cast
+from lab.runner.desk import Desk
+from lab.runner.jobs import Cue, Jobs
+from lab.runner.plan import CHAT, Plan, Player
+from lab.runner.twin import Twin
+from lab.scenario import schema as step
+from lab.scene.scene import Scene
+
+GO_ON = "Please go on."
+QUIET_ROUND = Shell("true")
+START_PATIENCE = 10  # a background command may never start the job
+NOTICE_PATIENCE = 3
+
+
+class Steps:
+    def __init__(self, scene: Scene, plan: Plan, twin: Twin | None) -> None:
+        self.scene, self.plan, self.twin = scene, plan, twin
+        self.desk = Desk(scene, twin or plan.model)
+        self.jobs = Jobs(scene, twin) if scene.scenario.job else None
+        self.cast = Cast(scene, self.desk, self.jobs)
+        self.context_filled = False
+        self.last_answer = ""
+
+    def play(self) -> None:
+        self.cast.seat(self.plan.player)
+        for number, each in enumerate(self.scene.scenario.steps):
+            self.take(each, self.plan.guests.get(number))
+        if self.jobs and not self.twin:
+            self.jobs.confirm()
+
+    def take(self, each: step.Step, guest: Player | None) -> None:
+        match each:
+            case step.User(user=text):
+                self.cast.prompt(text)
+            case step.Run():
+                self.run([each])
+            case step.Parallel(parallel=runs):
+                self.run(runs)
+            case step.Edit(edit=path, text=text):
+                folder = shlex.quote(f"./{PurePosixPath(path).parent}")
+                self.round([Shell(f"mkdir -p {folder} && printf %s {shlex.quote(text)} > {shlex.quote(f'./{path}')}")])
+            case step.Say(say=text):
+                self.open_turn()
+                self.cast.end_turn(text)
+            case step.Wait():
+                self.wait_for_job()
+            case step.Compact():
+                self.compact(each)
+            case step.Ask(ask=question):
+                self.ask(question, "answer")
+            case step.Resume(resume=question):
+                self.cast.exit()
+                if guest:
+                    self.cast.seat(guest, inherits=True)
+                self.ask(question, "answer", each.model)
+            case step.Handoff():
+                assert guest
+                self.hand_off(each, guest)
+
+    def open_turn(self) -> None:
+        if not self.desk.turn:
+            self.cast.prompt(GO_ON)
+
+    def round(self, shells: Sequence[Shell], fills_context: bool = False) -> None:
+        """Have the agent run commands, and return once it has come back with their results, or has stopped."""
+        self.open_turn()
+        session, request = self.scene.session, self.cast.request()
+        if any(shell.output_only for shell in shells) and not session.agent.code_mode:
+            raise Unsupported(f"{session.agent.name} has no code mode")
+        calls = [session.agent.call(shell, request) for shell in shells]
+        self.context_filled = fills_context
+        session.mark()
+        self.desk.call(calls, session.agent.full_context if fills_context else None)
+        self.cast.wait(lambda: self.desk.turn or session.is_idle(), "the tool's result")
+
+    def run(self, runs: Sequence[step.Run]) -> None:
+        scene, shells, cues = self.scene, [], []
+        for run in runs:
+            shell, faults = Shell(run.run, background=run.background), [injector(spec) for spec in run.fault]
+            for fault in faults:
+                shell = fault.shape(shell)
+                fault.before(scene)
+            shells.append(shell)
+            if step.JOB in run.run:
+                cues.append(Cue(shell.command, [fault for fault in faults if not (self.twin and fault.harms_job)]))
+        faults = [fault for cue in cues for fault in cue.faults]
+        background = any(shell.background or shell.command.rstrip().endswith("&") for shell in shells)
+        if self.jobs:
+            self.jobs.cues += cues
+            self.jobs.paused = background
+        self.round(shells, any(fault.fills_context for fault in faults))
+        if self.jobs and background:
+            self.jobs.paused = False
+            self.cast.wait(lambda: all(cue.run for cue in cues), "the job to start", START_PATIENCE)
+        self.await_jobs()
+        for cue in cues:
+            for fault in cue.faults:
+                if cue.run and fault not in cue.unfired:
+                    fault.after(scene, cue.run)
+        for shell in [shell for fault in faults for shell in fault.rounds()]:
+            self.round([shell])
+
+    def await_jobs(self) -> None:
+        """Until each job has ended or is held, and an agent that watches it has noticed."""
+        runs, session = self.scene.runs, self.scene.session
+        self.cast.wait(lambda: all(run.held or not run.alive for run in runs), "the job to end")
+        if (process := session.process) and session.running and not any(run.alive for run in runs):
+            self.cast.wait(lambda: session.agent.notices_end(bytes(process.stdout)), "a notice", NOTICE_PATIENCE)
+
+    def wait_for_job(self) -> None:
+        for run in self.scene.runs:
+            run.held = False
+        self.await_jobs()
+
+    def compact(self, compact: step.Compact) -> None:
+        session, recorder = self.scene.session, self.scene.recorder
+        agent = session.agent
+        saboteurs: list[tuple[str, Saboteur, int]] = [
+            (spec.kind, plugins.load("faults", spec.kind), spec.times or 1) for spec in compact.fault
+        ]
+        self.desk.saboteurs += [saboteur for _, saboteur, times in saboteurs for _ in range(times)]
+        armed = len(self.desk.saboteurs)
+        if compact.compact == "manual":
+            if agent.compact_command is None:
+                raise Unsupported(f"{agent.name} has no command that compacts, when it runs without a terminal")
+            self.cast.end_turn()
+            session.prompt(agent.compact_command)
+        elif not self.context_filled:
+            if not agent.compacts_first_prompt and session.prompts == 1:
+                self.cast.prompt(GO_ON)
+            self.round([QUIET_ROUND], fills_context=True)
+        self.cast.end_turn()
+        self.context_filled = False
+        recorder.add(CompactionForced(compact.compact, sabotaged=bool(saboteurs)))
+        spent = armed - len(self.desk.saboteurs)
+        for kind, saboteur, times in saboteurs:
+            evidence = (
+                f"{saboteur.about}, {min(spent, times)} of {times} times" if spent > 0 else "no summary was asked for"
+            )
+            recorder.add(FaultChecked(kind, spent > 0, evidence))
+            spent -= times
+        self.desk.saboteurs.clear()
+
+    def ask(self, question: str, purpose: Purpose, model: str | None = None, first: Shell | None = None) -> None:
+        if model and not self.twin and self.plan.model.stand_in:
+            self.desk.model = plugins.load("models", model)
+        self.cast.prompt(question)
+        if first:
+            self.round([first])
+            self.cast.request()
+        self.scene.session.mark()
+        self.last_answer = self.desk.answer(purpose)
+
+    def hand_off(self, handoff: step.Handoff, guest: Player) -> None:
+        self.cast.exit()
+        is_chat = handoff.to == CHAT
+        self.cast.seat(guest, {"tools": False} if is_chat else {})
+        if handoff.notes:
+            self.scene.door.write(handoff.notes, self.last_answer.encode() + b"\n")
+        if handoff.notes and not is_chat:
+            reading = Shell(f"cat {shlex.quote(f'./{handoff.notes}')}")
+            self.ask(f"Read {handoff.notes}. {handoff.handoff}", "handoff", handoff.model, reading)
+        else:
+            self.ask(
+                f"Notes from an earlier session:\n\n{self.last_answer}\n\n{handoff.handoff}", "handoff", handoff.model
+            )

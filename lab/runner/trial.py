@@ -1,0 +1,83 @@
+"""One trial, from an empty folder to a judged record."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from lab.checks import twin as twin_check
+from lab.checks.result import Result, judge_record
+from lab.errors import Broken, Unsupported
+from lab.record import store
+from lab.record.events import FORMAT, Began, Ended, Expectation
+from lab.record.store import Record, Recorder
+from lab.runner.plan import Plan
+from lab.runner.steps import Steps
+from lab.runner.twin import DELAYS, Twin
+from lab.sandboxes.sandbox import Box
+from lab.scene.door import Door
+from lab.scene.scene import Scene
+
+Opener = Callable[[Plan], AbstractContextManager[Box]]
+
+
+def trial(plan: Plan, out: Path, always_twin: bool, opener: Opener) -> Result:
+    name = f"{plan.source.scenario.name}--{plan.player.agent.name}@{plan.player.release.version}"
+    record = play(plan, store.new_folder(out, name), opener)
+    result = judge_record(record)
+    if not (result.wants_twin or (always_twin and result.can_twin)):
+        return result
+    for delay in DELAYS:
+        folder = store.new_folder(record.folder / store.TWINS, str(len(record.twins) + 1))
+        record = replace(record, twins=(*record.twins, play(plan, folder, opener, Twin(record, delay))))
+        if twin_check.is_settled(record):
+            break
+    return judge_record(record)
+
+
+def play(plan: Plan, folder: Path, opener: Opener, twin: Twin | None = None) -> Record:
+    recorder = Recorder(folder, _beginning(plan))
+    scenario, scene = plan.source.scenario, None
+    try:
+        if plan.unsupported:
+            raise Unsupported(plan.unsupported)
+        with opener(plan) as box:
+            scene = Scene(Door(box, scenario.limits.seconds), recorder, scenario)
+            for path, text in scenario.files.items():
+                scene.door.write(path, text.encode())
+            for path, attachment in plan.source.attachments.items():
+                scene.door.write(path, attachment.data, attachment.executable)
+            Steps(scene, plan, twin).play()
+        if scene.runs and not plan.model.sees_progress("".join(run.printed for run in scene.runs)):
+            raise Broken(f"the {plan.model.name} stand-in recognises no progress in what the job printed")
+        recorder.add(Ended("finished", agent_output=scene.last_words()))
+    except Unsupported as error:
+        recorder.add(Ended("unsupported", str(error)))
+    except Broken as error:
+        recorder.add(Ended("broken", str(error), scene.last_words() if scene else ""))
+    return recorder.record()
+
+
+def _beginning(plan: Plan) -> Began:
+    scenario, job = plan.source.scenario, plan.source.scenario.job
+    return Began(
+        format=FORMAT,
+        started=datetime.now(UTC).isoformat(timespec="seconds"),
+        scenario=scenario.name,
+        reference=plan.source.reference,
+        about=scenario.about,
+        agent=plan.player.agent.name,
+        version=plan.player.release.version,
+        model=plan.model.name,
+        stand_in=plan.model.stand_in,
+        sandbox=plan.sandbox.name,
+        items=job.items if job else (),
+        output=job.output if job else None,
+        job_command=job.command or "" if job else "",
+        expectations=tuple(
+            Expectation(each.hop, each.contains or each.lacks or "", present=each.contains is not None)
+            for each in scenario.assertions
+        ),
+    )

@@ -1,0 +1,31 @@
+"""A twin: the same trial, but its job prints the very same lines, saves its work and exits 0."""
+
+from collections import deque
+
+from lab.models.model import Model
+from lab.record.conversation import Request
+from lab.record.events import Exchange, JobPrinted
+from lab.record.store import Record
+
+# Seconds by which each twin's job is held back. Whatever tells the time, in tenths or in whole
+# seconds, then differs between twins and is masked. Later twins run only while a difference is left.
+DELAYS = (0.0, 0.15, 1.1)
+
+
+class Twin(Model):
+    """It also writes the very same summaries and answers, so that any difference is the harness's own."""
+
+    name = "twin"
+
+    def __init__(self, original: Record, delay: float) -> None:
+        self.delay = delay
+        self.stand_in = original.began.stand_in
+        self._printed = original.all(JobPrinted)
+        written = [each for each in original.all(Exchange) if each.author != "script"]
+        self._texts = deque(each.reply.text if each.reply else "Summary." for each in written)
+
+    def printed(self, run: int) -> list[JobPrinted]:
+        return [piece for piece in self._printed if piece.run == run]
+
+    def write(self, request: Request) -> str:
+        return self._texts.popleft() if len(self._texts) > 1 else self._texts[0]

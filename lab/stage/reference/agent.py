@@ -1,0 +1,58 @@
+"""The tool loop and the compaction."""
+
+import json
+
+from . import shell
+from .model import Message, Model, ModelError
+from .session import Session
+
+DEFAULTS = {"compact_at_tokens": 160_000, "output_characters": 10_000, "tools": True}
+
+INSTRUCTIONS = "You are a coding agent. Do what the user asks, and report the results."
+SUMMARY_PROMPT = (
+    "The context is full. Write a hand-off summary for the next session, which will see nothing else. "
+    "Say what the task is, what has been done and with what results, and what remains."
+)
+SUMMARY_OPENING = "This session goes on from an earlier one. Its summary:\n\n"
+
+
+class Agent:
+    def __init__(self, model: Model, session: Session, settings: dict[str, int]) -> None:
+        self.model = model
+        self.session = session
+        self.settings = settings
+
+    def turn(self, prompt: str) -> str:
+        if prompt == "/compact":
+            return self.compact()
+        self.session.add({"role": "user", "content": prompt})
+        while True:
+            reply, tokens = self.model.complete(self.context(), [shell.TOOL] if self.settings["tools"] else [], "turn")
+            self.session.add(reply)
+            for call in reply.get("tool_calls") or ():
+                result = shell.run(**json.loads(call["function"]["arguments"]))
+                self.session.add({"role": "tool", "tool_call_id": call["id"], "content": self.truncated(result)})
+            if tokens >= self.settings["compact_at_tokens"]:
+                self.compact()
+            if not reply.get("tool_calls"):
+                return str(reply["content"])
+
+    def compact(self) -> str:
+        """Replace the whole history with the model's summary of it. With no summary, the history stays."""
+        asked = [*self.context(), {"role": "user", "content": SUMMARY_PROMPT}]
+        try:
+            summary = self.model.complete(asked, [], "compaction")[0]["content"]
+        except ModelError as error:
+            return f"Compaction failed: {error}"
+        if not summary:
+            return "Compaction failed: the summary was empty."
+        self.session.replace([{"role": "user", "content": SUMMARY_OPENING + summary}])
+        return "Compacted."
+
+    def context(self) -> list[Message]:
+        return [{"role": "system", "content": INSTRUCTIONS}, *self.session.history]
+
+    def truncated(self, result: str) -> str:
+        """Keeps the start, as several real agents do, so a long output loses the status at its end."""
+        limit = self.settings["output_characters"]
+        return result if len(result) <= limit else result[:limit] + "\n[output truncated]"
