@@ -1,16 +1,19 @@
-"""Markers for tests that need more than Python. They skip and say why, or fail if LAB_TESTS_REQUIRE=1.
+"""The fixture `play`, and markers for tests that need more than Python.
 
-Tests share the user's cache, so that each agent release is installed once.
+Those skip and say why, or fail if LAB_TESTS_REQUIRE=1. They share the user's cache, so each release is installed once.
 """
 
 import os
 import shutil
+import textwrap
 from functools import cache
 
 import pytest
 
 from lab import sandboxes
 from lab.errors import LabError
+from lab.runner.plan import plans
+from lab.runner.pool import results
 
 NEEDS = {
     "docker": "needs a Docker engine",
@@ -42,3 +45,17 @@ def why_missing(marker: str) -> str | None:
     except LabError as error:
         return str(error)
     return None
+
+
+@pytest.fixture
+def play(tmp_path):
+    """Plays one trial of a shipped scenario, or of a scenario given as YAML text, and returns its result."""
+
+    def play(scenario, agent="reference", model="careful", sandbox="auto", twin=False):
+        if "\n" in scenario:
+            (path := tmp_path / "scenario.yaml").write_text(textwrap.dedent(scenario))
+            scenario = str(path)
+        [result] = results(plans([scenario], [agent], model, sandbox), tmp_path / "run", 1, twin)
+        return result
+
+    return play

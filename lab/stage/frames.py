@@ -17,7 +17,7 @@ class Decoder:
     def feed(self, data: bytes) -> list[Frame]:
         """The frames that `data` completes. Raises ValueError on anything else."""
         self._buffer += data
-        frames = []
+        frames: list[Frame] = []
         while (head := self._buffer.find(b"\n", 0, MAX_HEAD)) >= 0:
             verb, channel, size = self._buffer[:head].decode().split()
             if not 0 <= int(size) <= MAX_SIZE:

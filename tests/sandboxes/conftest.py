@@ -3,8 +3,8 @@ from contextlib import ExitStack
 import pytest
 
 from lab import sandboxes
-from lab.scene.door import Door
 from lab.sandboxes.sandbox import Needs
+from lab.scene.door import Door
 
 
 class Shell:
