@@ -1,0 +1,1 @@
+"""How fast the lab is, beside the bare agents. docs/performance.md gives the method."""

@@ -1,0 +1,1 @@
+"""The floor: the bare agent doing a recorded trial's steps, with no relay, witness, recorder or judge."""

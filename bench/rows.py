@@ -1,0 +1,71 @@
+"""What is measured, against what, and the targets."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bench.commands import Command, Report, Run
+from bench.floor.probe import Floor
+from bench.probe import Probe
+from lab import plugins
+
+GROUPS = ("help", "demo", "trial", "docker", "twin", "throughput", "items", "report")
+
+OVER_FLOOR = 1.5
+OVER_FLOOR_IF_SLOW = {"opencode": 1.3, "gemini-cli": 1.3}  # their own start-up leaves the lab more room
+DOCKER_SECONDS = 0.7
+MANY = Run(repeat=100)
+
+Figure = Literal["whole", "trial", "rate", "memory"]  # a field of Sample
+
+
+class Reading(Struct, frozen=True):
+    probe: Probe
+    figure: Figure = "whole"
+
+
+class Row(Struct, frozen=True):
+    group: str
+    label: str
+    measured: Reading
+    against: Reading | None = None
+    at_most: float | None = None  # of the comparison, or of the figure itself if it stands alone
+    by_difference: bool = False  # otherwise by ratio
+
+    @property
+    def probes(self) -> list[Probe]:
+        return [reading.probe for reading in (self.measured, self.against) if reading]
+
+
+SPANS: dict[Figure, str] = {"trial": "trial", "whole": "whole command"}
+
+
+def real_agents() -> list[str]:
+    return [name for name in plugins.names("agents") if name != MANY.agent]
+
+
+def rows(agents: Sequence[str]) -> Iterator[Row]:
+    yield Row("help", "`lab --help`", Reading(Command("--help")), at_most=0.15)
+    yield Row("demo", "`lab demo`", Reading(Command("demo")), at_most=3)
+    for agent in agents:
+        yield from _of_agent(agent)
+    yield Row("throughput", f"reference, `--repeat {MANY.repeat}`", Reading(MANY, "rate"))
+    yield Row("throughput", f"reference, `--repeat {MANY.repeat}`, peak memory", Reading(MANY, "memory"))
+    for figure, span in SPANS.items():
+        large, small = (Reading(Run(items=items), figure) for items in (1300, 13))
+        yield Row("items", f"reference, 1,300 items against 13, {span}", large, small)
+    yield Row("report", f"`lab report --json` over {MANY.repeat} trials", Reading(Report(MANY)))
+
+
+def _of_agent(agent: str) -> Iterator[Row]:
+    run = Run(agent=agent, sandbox="bubblewrap")
+    target = OVER_FLOOR_IF_SLOW.get(agent, OVER_FLOOR)
+    for figure, span in SPANS.items():
+        yield Row("trial", f"{agent} against its floor, {span}", Reading(run, figure), Reading(Floor(run)), target)
+    for figure, span in SPANS.items():
+        docker, label = Reading(replace(run, sandbox="docker"), figure), f"{agent}, Docker against bubblewrap, {span}"
+        yield Row("docker", label, docker, Reading(run, figure), DOCKER_SECONDS, by_difference=True)
+    piped = Reading(replace(run, scenario="piped-kill", twin=True))
+    yield Row("twin", f"{agent}, `piped-kill` against `killed-batch`, whole command", piped, Reading(run))
