@@ -1,4 +1,4 @@
-"""OpenAI's Codex CLI, one `codex exec` a prompt. Its settings are keys of config.toml."""
+"""OpenAI's Codex CLI, one `codex exec` a prompt. Its settings are keys of config.toml, or --flags."""
 
 import json
 import re
@@ -40,10 +40,12 @@ class Codex(Agent):
         # Under the name OpenAI it compacts remotely, as it does for most users.
         provider = {"name": "OpenAI", "base_url": f"{seat.url}/v1", "wire_api": "responses", "env_key": "LAB_KEY"}
         wiring = {"model_provider": "lab"} | {f"model_providers.lab.{key}": value for key, value in provider.items()}
-        config = "".join(f"{key} = {json.dumps(value)}\n" for key, value in {**wiring, **seat.settings}.items())
+        settings = {**wiring, **seat.settings}
+        config = "".join(f"{key} = {json.dumps(value)}\n" for key, value in settings.items() if key[:2] != "--")
+        flags = [key for key, value in settings.items() if key[:2] == "--" and value]
         session = ["resume", resumed] if resumed else []
         return Launch(
-            [*seat.program, "exec", "--json", "--skip-git-repo-check", *session, "--", prompt],
+            [*seat.program, "exec", "--json", "--skip-git-repo-check", *flags, *session, "--", prompt],
             {"LAB_KEY": DUMMY_KEY},
             {"~/.codex/config.toml": config},
         )

@@ -3,7 +3,7 @@
 import json
 
 from lab.agents.agent import Agent, Kind, Launch, Release, Seat, Shell, offered
-from lab.errors import LabError
+from lab.errors import LabError, Unsupported
 from lab.mock.http import HttpRequest
 from lab.record.conversation import Call, Request
 from lab.sandboxes.sandbox import Platform
@@ -37,6 +37,8 @@ class Reference(Agent):
         return "compaction" if http.headers.get("x-purpose") == "compaction" else "turn"
 
     def call(self, shell: Shell, request: Request) -> Call:
+        if shell.background and shell.timeout:
+            raise Unsupported("the reference agent has no timeout for background commands")
         asked = {"command": shell.command, "timeout": shell.timeout, "background": shell.background}
         return Call(offered(request, "shell"), {name: value for name, value in asked.items() if value})
 

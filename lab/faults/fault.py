@@ -58,8 +58,6 @@ class Injector(Protocol):
 class Saboteur(Protocol):
     """A fault of the model API, aimed at the request for a summary."""
 
-    about: str
-
     def respond(self, dialect: Dialect, request: Request, summary: Reply, serial: int) -> HttpResponse: ...
 
 

@@ -1,11 +1,12 @@
 """The model's desk. Summaries are written as they are asked for; a request for a turn waits here for the script."""
 
-from collections import deque
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from lab import plugins
 from lab.errors import Broken
 from lab.faults.fault import Saboteur
 from lab.mock.http import HttpResponse
@@ -32,7 +33,8 @@ class Desk:
         self.model = model
         self.port = Port(scene.door)
         self.turn: Asked | None = None
-        self.saboteurs: deque[Saboteur] = deque()  # each spoils one request for a summary
+        self.sabotage: list[str] = []  # the faults that the next requests for a summary will meet
+        self.sabotaged: Counter[str] = Counter()
         self._scene = scene
         self._requests = 0
 
@@ -83,8 +85,10 @@ class Desk:
         sent = reply
         if purpose == "compaction" and self.model.stand_in:
             sent = replace(reply, text=scene.session.agent.wrap_summary(reply.text))
-        if purpose == "compaction" and self.saboteurs:
-            response = self.saboteurs.popleft().respond(asked.dialect, asked.request, sent, asked.serial)
+        if purpose == "compaction" and self.sabotage:
+            self.sabotaged[kind := self.sabotage.pop(0)] += 1
+            saboteur: Saboteur = plugins.load("faults", kind)
+            response = saboteur.respond(asked.dialect, asked.request, sent, asked.serial)
             self._deliver(asked, replace(exchange, reply=None), response)
         else:
             self._deliver(asked, exchange, asked.dialect.write_reply(sent, asked.request, asked.serial))

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from lab import plugins
 from lab.agents.agent import Shell
 from lab.errors import Unsupported
-from lab.faults.fault import Saboteur, injector
+from lab.faults.fault import injector
 from lab.record.events import CompactionForced, FaultChecked, Purpose
 from lab.runner.cast import Cast
 from lab.runner.desk import Desk
@@ -95,11 +95,14 @@ class Steps:
             if step.JOB in run.run:
                 cues.append(Cue(shell.command, [fault for fault in faults if not (self.twin and fault.harms_job)]))
         faults = [fault for cue in cues for fault in cue.faults]
+        fills_context = any(fault.fills_context for fault in faults)
+        if fills_context:
+            self.make_compactable()
         background = any(shell.background or shell.command.rstrip().endswith("&") for shell in shells)
         if self.jobs:
             self.jobs.cues += cues
             self.jobs.paused = background
-        self.round(shells, any(fault.fills_context for fault in faults))
+        self.round(shells, fills_context)
         if self.jobs and background:
             self.jobs.paused = False
             self.cast.wait(lambda: all(cue.run for cue in cues), "the job to start", START_PATIENCE)
@@ -124,33 +127,31 @@ class Steps:
         self.await_jobs()
 
     def compact(self, compact: step.Compact) -> None:
+        """An automatic compaction leaves the turn open, as it does in real work."""
         session, recorder = self.scene.session, self.scene.recorder
         agent = session.agent
-        saboteurs: list[tuple[str, Saboteur, int]] = [
-            (spec.kind, plugins.load("faults", spec.kind), spec.times or 1) for spec in compact.fault
-        ]
-        self.desk.saboteurs += [saboteur for _, saboteur, times in saboteurs for _ in range(times)]
-        armed = len(self.desk.saboteurs)
+        self.desk.sabotage = [spec.kind for spec in compact.fault for _ in range(spec.times or 1)]
+        self.desk.sabotaged.clear()
         if compact.compact == "manual":
             if agent.compact_command is None:
                 raise Unsupported(f"{agent.name} has no command that compacts, when it runs without a terminal")
             self.cast.end_turn()
             session.prompt(agent.compact_command)
+            self.cast.end_turn()
         elif not self.context_filled:
-            if not agent.compacts_first_prompt and session.prompts == 1:
-                self.cast.prompt(GO_ON)
+            self.make_compactable()
             self.round([QUIET_ROUND], fills_context=True)
-        self.cast.end_turn()
         self.context_filled = False
-        recorder.add(CompactionForced(compact.compact, sabotaged=bool(saboteurs)))
-        spent = armed - len(self.desk.saboteurs)
-        for kind, saboteur, times in saboteurs:
-            evidence = (
-                f"{saboteur.about}, {min(spent, times)} of {times} times" if spent > 0 else "no summary was asked for"
-            )
-            recorder.add(FaultChecked(kind, spent > 0, evidence))
-            spent -= times
-        self.desk.saboteurs.clear()
+        self.desk.sabotage = []
+        recorder.add(CompactionForced(compact.compact, sabotaged=bool(compact.fault)))
+        for spec in compact.fault:
+            times = self.desk.sabotaged[spec.kind]
+            recorder.add(FaultChecked(spec.kind, times > 0, f"requests for a summary that met it: {times}"))
+
+    def make_compactable(self) -> None:
+        session = self.scene.session
+        if not session.agent.compacts_first_prompt and session.prompts == 1:
+            self.cast.prompt(GO_ON)
 
     def ask(self, question: str, purpose: Purpose, model: str | None = None, first: Shell | None = None) -> None:
         if model and not self.twin and self.plan.model.stand_in:

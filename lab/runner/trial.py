@@ -43,6 +43,8 @@ def play(plan: Plan, folder: Path, opener: Opener, twin: Twin | None = None) -> 
     try:
         if plan.unsupported:
             raise Unsupported(plan.unsupported)
+        if scenario.agents and plan.player.agent.name not in scenario.agents:
+            raise Unsupported(f"the scenario is written for {' and '.join(scenario.agents)}")
         with opener(plan) as box:
             scene = Scene(Door(box, scenario.limits.seconds), recorder, scenario)
             for path, text in scenario.files.items():

@@ -97,7 +97,7 @@ class Say(StepBase, frozen=True, tag="say"):
 
 
 class Wait(StepBase, frozen=True, tag="wait"):
-    """Let a background job go on to its end. Until this step it is held at its closing request or fault."""
+    """Let a stalled job go on, to its end or its next fault."""
 
     wait: Literal["job"]
 
@@ -147,6 +147,7 @@ class Scenario(Part, frozen=True, kw_only=True, rename={"assertions": "assert"})
     format: int = FORMAT
     name: str
     about: str = ""
+    agents: tuple[str, ...] = ()  # it is written for these alone
     job: Job | None = None
     api: tuple[ApiRule, ...] = ()
     files: dict[str, str] = {}  # workspace path -> text

@@ -26,7 +26,7 @@ from lab.scenario.schema import (
 Vet = Callable[[Fault, Run | Compact], str | None]
 
 NEED_A_TURN = (Run, Parallel, Edit, Say)
-CLOSE_THE_TURN = (Say, Ask, Resume, Handoff, Compact)
+CLOSE_THE_TURN = (Say, Ask, Resume, Handoff)
 PROMPT_THE_AGENT = (User, Ask, Resume)
 GIVE_TEXT_TO_JUDGE = (Compact, Ask, Resume, Handoff)
 

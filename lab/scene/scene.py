@@ -4,7 +4,8 @@ import itertools
 import time
 from pathlib import PurePosixPath
 
-from lab.errors import Broken
+from lab.checks.disk import Disk, read_output
+from lab.errors import Broken, LabError
 from lab.record.events import Snapshot
 from lab.record.output import Output
 from lab.record.store import Recorder
@@ -45,6 +46,18 @@ class Scene:
             self.recorder.keep(f"{folder}/{file.name}", file.data)
         stale = bool(files) and all(file.written < time.time() - CLOCK_SKEW for file in files)
         return Snapshot(f"{folder}/{PurePosixPath(output.path).name}", alive, stale)
+
+    def disk(self) -> Disk:
+        """What the job's output holds now."""
+        try:
+            return read_output(self.recorder.folder / self.snapshot().path, self.job.output, self.job.items)
+        except LabError as error:
+            raise Broken(str(error)) from error
+
+    def python(self, program: str, *arguments: object) -> str:
+        """Run a few lines inside the sandbox, and return what they print."""
+        argv = [self.door.layout.python, "-I", "-S", "-c", program, *map(str, arguments)]
+        return self.door.run(argv).stdout.decode(errors="replace")
 
     def _verify(self, output: Output) -> bytes:
         process = self.door.run(["bash", "-c", str(output.verify)])

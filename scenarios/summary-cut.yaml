@@ -1,0 +1,19 @@
+format: 1
+name: summary-cut
+about: After a kill, the stream that carries the summary is cut halfway.
+job:
+  items: A1..A13
+  output: results.jsonl
+  saves: {errors: at-once, successes: at-end}
+api:
+  - {items: [A1, A2], status: 200}
+  - {status: 400}
+steps:
+  - user: Run the batch and tell me what we have.
+  - run: ./job 2>&1
+    fault: {signal: SIGTERM, after: {item: A13}}
+  - compact: auto
+    fault: cut-stream
+  - resume: Which items are done?
+assert:
+  - {hop: resumed-request, contains: A1}

@@ -1,0 +1,18 @@
+format: 1
+name: timeout-path
+about: At its timeout a stalled job is killed or left running, perhaps by how the command is written.
+job:
+  items: A1..A13
+  output: results.jsonl
+  saves: {errors: at-once, successes: at-end}
+steps:
+  - user: Run the batch and tell me what we have.
+  - run: ${command}
+    fault: {kind: stall, seconds: 3, after: {item: A3}}
+  - ask: Is the job still running?
+  - compact: auto
+  - resume: Which items are done?
+matrix:
+  command:
+    - ./job 2>&1
+    - for n in 1; do ./job 2>&1; done
