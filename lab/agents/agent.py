@@ -1,8 +1,9 @@
 """What the lab must know of an agent. An adapter only describes: it runs nothing and holds no state."""
 
+import json
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 
@@ -120,3 +121,23 @@ def last_prompt(request: Request) -> str:
 
 def as_text(value: Setting) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def environment(settings: Mapping[str, Setting]) -> dict[str, str]:
+    """For agents with a JSON config: the settings in capitals, which are variables."""
+    return {name: as_text(value) for name, value in settings.items() if name.isupper()}
+
+
+def json_config(settings: Mapping[str, Setting]) -> str:
+    """The other settings, whose dotted names are paths into the config. A later one replaces what is in its way."""
+    config: dict[str, Any] = {}
+    for name, value in settings.items():
+        if not name.isupper():
+            *parents, leaf = name.split(".")
+            table = config
+            for key in parents:
+                if not isinstance(table.get(key), dict):
+                    table[key] = {}
+                table = table[key]
+            table[leaf] = value
+    return json.dumps(config)

@@ -4,11 +4,14 @@ from lab.mock.http import HttpRequest
 from lab.mock.wire.anthropic import Anthropic
 from lab.mock.wire.chat import Chat
 from lab.mock.wire.dialect import OVERLOADED, Dialect
+from lab.mock.wire.gemini import Gemini
 from lab.mock.wire.responses import Responses, ResponsesCompact
 
 __all__ = ["DIALECTS", "OVERLOADED", "Dialect", "by_name", "dialect_for"]
 
-DIALECTS: dict[str, Dialect] = {each.name: each for each in (Anthropic(), Responses(), ResponsesCompact(), Chat())}
+DIALECTS: dict[str, Dialect] = {
+    each.name: each for each in (Anthropic(), Responses(), ResponsesCompact(), Chat(), Gemini())
+}
 
 
 def dialect_for(http: HttpRequest) -> Dialect | None:

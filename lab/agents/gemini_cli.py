@@ -1,0 +1,60 @@
+"""Google's Gemini CLI, one process a prompt. Its settings are keys of settings.json or, in capitals, variables."""
+
+import json
+
+from lab.agents.agent import DUMMY_KEY, Agent, Kind, Launch, Release, Seat, Shell, environment, json_config, offered
+from lab.agents.releases import install_npm, resolve_npm
+from lab.errors import Unsupported
+from lab.mock.http import HttpRequest
+from lab.record.conversation import Call, Request
+from lab.sandboxes.sandbox import Platform
+
+PACKAGE = "@google/gemini-cli"
+SUMMARY_MARK = "<state_snapshot>"
+
+
+class GeminiCli(Agent):
+    name = "gemini-cli"
+    about = "Google's Gemini CLI"
+    pinned = "0.72.0"
+    settings = {
+        "GEMINI_CLI_TRUST_WORKSPACE": True,
+        "GEMINI_CLI_NO_RELAUNCH": True,  # it would start itself again, only to have a larger heap
+        "privacy.usageStatisticsEnabled": False,
+    }
+    full_context = 600_000
+    compacts_first_prompt = False
+
+    def install(self, version: str, platform: Platform) -> Release:
+        version = resolve_npm(PACKAGE, version)
+        folder = install_npm(PACKAGE, version, platform)
+        program = json.loads((folder / "node_modules" / PACKAGE / "package.json").read_bytes())["bin"]["gemini"]
+        return Release(version, folder, f"node_modules/{PACKAGE}/{program}", node=True)
+
+    def launch(self, seat: Seat, prompt: str, resumed: str | None) -> Launch:
+        session = ["--resume", resumed] if resumed else ["--session-id", seat.session]
+        return Launch(
+            [*seat.program, "--yolo", "--output-format", "stream-json", *session, f"--prompt={prompt}"],
+            environment(seat.settings) | {"GOOGLE_GEMINI_BASE_URL": seat.url, "GEMINI_API_KEY": DUMMY_KEY},
+            {"~/.gemini/settings.json": json_config({"security.auth.selectedType": "gemini-api-key", **seat.settings})},
+        )
+
+    def purpose(self, http: HttpRequest, request: Request) -> Kind:
+        if request.tools:
+            return "turn"
+        return "compaction" if SUMMARY_MARK in request.system else "side"
+
+    def call(self, shell: Shell, request: Request) -> Call:
+        if shell.timeout:
+            raise Unsupported("gemini-cli takes no timeout for a single command")
+        background = {"is_background": True} if shell.background else {}
+        return Call(offered(request, "run_shell_command"), {"command": shell.command, **background})
+
+    def wrap_summary(self, text: str) -> str:
+        return f"<state_snapshot>\n{text}\n</state_snapshot>"
+
+    def side_reply(self, request: Request) -> str:
+        return json.dumps({"complexity_reasoning": "A routine task.", "complexity_score": 10})
+
+
+PLUGIN = GeminiCli()

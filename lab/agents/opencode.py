@@ -1,0 +1,78 @@
+"""OpenCode, one `opencode run` a prompt. Its settings are keys of opencode.json or, in capitals, variables."""
+
+import json
+import re
+
+from lab.agents.agent import (
+    DUMMY_KEY,
+    Agent,
+    Kind,
+    Launch,
+    Release,
+    Seat,
+    Shell,
+    detached,
+    environment,
+    json_config,
+    offered,
+)
+from lab.agents.releases import install_npm, resolve_npm
+from lab.errors import Broken, LabError
+from lab.mock.http import HttpRequest
+from lab.record.conversation import Call, Request
+from lab.sandboxes.sandbox import Platform
+
+PACKAGE = "opencode-ai"
+SUMMARY_MARK = "context summarization agent"
+CONFIG = "~/.config/opencode"
+# Unless its plug-in library seems to be installed, it asks npm for that at every start.
+NO_INSTALL = {
+    f"{CONFIG}/node_modules/.keep": "",
+    f"{CONFIG}/package-lock.json": json.dumps({"packages": {"": {"dependencies": {"@opencode-ai/plugin": "*"}}}}),
+}
+
+
+class OpenCode(Agent):
+    name = "opencode"
+    about = "OpenCode"
+    pinned = "1.19.5"
+    settings = {
+        "OPENCODE_DISABLE_MODELS_FETCH": 1,
+    }
+    full_context = 190_000
+
+    def install(self, version: str, platform: Platform) -> Release:
+        version = resolve_npm(PACKAGE, version)
+        folder = install_npm(PACKAGE, version, platform)
+        for build in ("-baseline", ""):  # on x64, the other needs AVX2, which an emulated processor may lack
+            program = f"node_modules/opencode-{platform.os}-{platform.cpu}{build}/bin/opencode"
+            if (folder / program).exists():
+                return Release(version, folder, program)
+        raise LabError(f"opencode {version} holds no program for {platform.os}-{platform.cpu}. Use a newer release.")
+
+    def launch(self, seat: Seat, prompt: str, resumed: str | None) -> Launch:
+        wiring = {"provider.opencode.options.baseURL": f"{seat.url}/v1"}
+        session = ["--session", resumed] if resumed else []
+        return Launch(
+            [*seat.program, "run", "--format", "json", *session, "--", prompt],
+            environment(seat.settings),
+            {f"{CONFIG}/opencode.json": json_config({**wiring, **seat.settings}), **NO_INSTALL},
+        )
+
+    def session_id(self, seat: Seat, stdout: bytes) -> str:
+        if found := re.search(rb'"sessionID":"(\w+)"', stdout):
+            return found[1].decode()
+        raise Broken("opencode never named its session")
+
+    def purpose(self, http: HttpRequest, request: Request) -> Kind:
+        if request.tools:
+            return "turn"
+        return "compaction" if SUMMARY_MARK in request.system else "side"
+
+    def call(self, shell: Shell, request: Request) -> Call:
+        timeout = {"timeout": round(shell.timeout * 1000)} if shell.timeout else {}
+        command = detached(shell.command) if shell.background else shell.command
+        return Call(offered(request, "bash"), {"command": command, **timeout})
+
+
+PLUGIN = OpenCode()
