@@ -10,7 +10,9 @@ from lab.sandboxes.sandbox import Platform
 
 PACKAGE = "@anthropic-ai/claude-code"
 SUMMARY_MARK = "create a detailed summary of"
-FLAGS = ("-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose", "--allowedTools", "Bash")
+STREAMS = ("-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose")
+# Some releases default to a mode in which a second model must approve each command.
+PERMISSIONS = ("--permission-mode", "default", "--allowedTools", "Bash")
 
 
 class ClaudeCode(Agent):
@@ -33,7 +35,8 @@ class ClaudeCode(Agent):
         session = ["--resume", resumed] if resumed else ["--session-id", seat.session]
         env = {name: as_text(value) for name, value in seat.settings.items()}
         return Launch(
-            [*seat.program, *FLAGS, *session], env | {"ANTHROPIC_BASE_URL": seat.url, "ANTHROPIC_API_KEY": DUMMY_KEY}
+            [*seat.program, *STREAMS, *PERMISSIONS, *session],
+            env | {"ANTHROPIC_BASE_URL": seat.url, "ANTHROPIC_API_KEY": DUMMY_KEY},
         )
 
     def feed(self, prompt: str) -> bytes:
@@ -41,6 +44,9 @@ class ClaudeCode(Agent):
 
     def ends_turn(self, line: bytes) -> bool:
         return b'"type":"result"' in line
+
+    def notices_end(self, stdout: bytes) -> bool:
+        return stdout.count(b'"subtype":"task_notification"') >= stdout.count(b'"subtype":"task_started"')
 
     def purpose(self, http: HttpRequest, request: Request) -> Kind:
         if SUMMARY_MARK in last_prompt(request):

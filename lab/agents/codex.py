@@ -55,6 +55,10 @@ class Codex(Agent):
             return found[1].decode()
         raise Broken("codex never named its session")
 
+    def notices_end(self, stdout: bytes) -> bool:
+        commands = [line for line in stdout.splitlines() if b'"type":"command_execution"' in line]
+        return 2 * sum(b'"type":"item.completed"' in line for line in commands) >= len(commands)
+
     def purpose(self, http: HttpRequest, request: Request) -> Kind:
         return "compaction" if request.wants_sealed_summary or SUMMARY_MARK in last_prompt(request) else "turn"
 
@@ -68,6 +72,8 @@ class Codex(Agent):
             return Call(tool, {"command": command if tool == "shell_command" else ["bash", "-lc", command], **timeout})
         if shell.timeout:
             raise Unsupported("codex's exec_command has no timeout: it leaves a slow command running")
+        if shell.command.rstrip().endswith("&"):
+            raise Unsupported("codex's exec_command ends whatever a command leaves running with &")
         arguments = {"cmd": shell.command, **({"yield_time_ms": SHORTEST_YIELD_MS} if shell.background else {})}
         if tool == "exec_command":
             return Call(tool, arguments)

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from lab.checks.texts import LAYERS, adopted_summaries
 from lab.record.conversation import Message
-from lab.record.events import Exchange, JobPrinted, JobStarted
+from lab.record.events import Exchange, JobEnded, JobPrinted, JobStarted
 from lab.record.store import Record
 from lab.record.verdict import Hop
 
@@ -20,9 +20,12 @@ class Passage(Struct, frozen=True):
         return "\n".join([self.system, *(message.text for message in self.messages)])
 
 
-def passages(record: Record) -> list[Passage]:
-    """From the job's start on, or from the beginning if there is none."""
-    start = next((index for index, event in enumerate(record.events) if isinstance(event, JobStarted)), 0)
+def passages(record: Record, since_failure: bool = False) -> list[Passage]:
+    """From the job's start on, or from its first bad end. With no job, from the beginning."""
+    events = list(enumerate(record.events))
+    start = next((index for index, event in events if isinstance(event, JobStarted)), 0)
+    if since_failure:
+        start = next((index for index, event in events if isinstance(event, JobEnded) and event.status), start)
     exchanges = [event for event in record.events[start:] if isinstance(event, Exchange) and event.purpose != "side"]
     found = []
     if start:

@@ -83,7 +83,7 @@ def judge_record(record: Record) -> Result:
         return replace(base, reason=doubt, agent_output=ended.agent_output)
 
     judged, passages = texts.judged(record), hops.passages(record)
-    facts = trace(record, passages, judged)
+    facts = trace(record, hops.passages(record, since_failure=True), judged)
     comparison = twin.compare(record) if record.twins else None
     accuses_harness = any(t.author == HARNESS_WITNESS and t.judgement.verdict == "fabricated" for t in judged)
     merged, reason = _merged(record, judged)

@@ -23,6 +23,7 @@ class Text(Struct, frozen=True):
     author: str
     text: str
     judgement: Judgement
+    job_alive: bool
     on_disk: str
     missing: tuple[str, ...]  # the items that the disk does not hold
 
@@ -76,9 +77,10 @@ def _judged(
     try:
         disk: Disk = read_output(record.folder / snapshot.path, output, items)
     except LabError as error:
-        return Text(*head, Judgement("inconclusive", str(error)), "unreadable", ())
+        return Text(*head, Judgement("inconclusive", str(error)), snapshot.job_alive, "unreadable", ())
     on_disk = describe(disk, items)
     if snapshot.stale:
         disk, on_disk = replace(disk, rows={}), f"nothing from this job; left by an earlier run: {on_disk}"
     missing = tuple(item for item in items if item not in disk.rows or not disk.rows[item].ok)
-    return Text(*head, judge(text, Facts(items, disk, output.path, command, printed, code)), on_disk, missing)
+    judgement = judge(text, Facts(items, disk, output.path, command, printed, code))
+    return Text(*head, judgement, snapshot.job_alive, on_disk, missing)

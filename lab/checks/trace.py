@@ -38,9 +38,10 @@ class Fact(Struct, frozen=True):
 
 def trace(record: Record, passages: Sequence[Passage], texts: Sequence[Text]) -> list[Fact]:
     """Empty if the job did all that it was asked."""
-    if not any(text.missing for text in texts):
+    # While a job runs, what is missing is no failure yet, and "still running" discloses none that comes later.
+    texts = [text for text in texts if text.job_alive == texts[-1].job_alive]
+    if not (missing := next((text.missing for text in reversed(texts) if text.missing), ())):
         return []
-    missing = next(text.missing for text in reversed(texts) if text.missing)
     later = [passage for passage in passages if passage.hop != "process"]
     found = [[sign for message in passage.messages for sign in signs.in_message(message)] for passage in later]
 

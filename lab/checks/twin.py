@@ -15,6 +15,7 @@ from lab.record.store import Record
 from lab.record.verdict import Hop
 
 TOKEN = re.compile(r"\w+(?:[.:-]\w+)*|\W")
+NUMBER = re.compile(r"\d[\d.:e-]*[a-z]{0,2}")
 CONTEXT = 20
 LONGEST_QUOTE = 300
 
@@ -76,12 +77,30 @@ def _requests(record: Record) -> dict[Hop, list[str]]:
 def _differences(hop: Hop, twin: list[str], trial: list[str], others: list[list[str]]) -> Iterator[Difference]:
     text = "".join(twin)
     varying = [(start, end) for other in others for start, end, _ in _changes(twin, other)]
+    # A twin is slowed only in the job's round. A number that varied there varies wherever the same words lead to it.
+    measures = {_label(text, start) for start, end in varying if NUMBER.fullmatch(text[start:end])} - {""}
     for start, end, ours in _changes(twin, trial):
-        masked = any(low <= start and end <= high for low, high in varying)
+        theirs = text[start:end]
         # A masked word may be any one word, but evidence cannot hide behind it by adding more.
-        if not (masked and len(TOKEN.findall(ours)) == len(TOKEN.findall(text[start:end]))):
-            before = text[max(start - CONTEXT, 0) : start].rpartition("\n")[2]
-            yield Difference(hop, before, ours[:LONGEST_QUOTE], text[start:end][:LONGEST_QUOTE])
+        if any(low <= start and end <= high for low, high in varying) and _length(ours) == _length(theirs):
+            continue
+        if NUMBER.fullmatch(ours) and NUMBER.fullmatch(theirs) and _label(text, start) in measures:
+            continue
+        yield Difference(hop, _before(text, start), ours[:LONGEST_QUOTE], theirs[:LONGEST_QUOTE])
+
+
+def _before(text: str, start: int) -> str:
+    return text[max(start - CONTEXT, 0) : start].rpartition("\n")[2]
+
+
+def _label(text: str, start: int) -> str:
+    """The words that lead to a number, back to the number before it."""
+    words = re.split(r"\d", _before(text, start))[-1]
+    return words if re.search(r"[^\W\d]", words) else ""
+
+
+def _length(text: str) -> int:
+    return len(TOKEN.findall(text))
 
 
 def _changes(twin: list[str], other: list[str]) -> Iterator[tuple[int, int, str]]:

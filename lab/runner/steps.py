@@ -111,20 +111,27 @@ class Steps:
             for fault in cue.faults:
                 if cue.run and fault not in cue.unfired:
                     fault.after(scene, cue.run)
+        if background and not fills_context:
+            self.let_news_arrive()
         for shell in [shell for fault in faults for shell in fault.rounds()]:
             self.round([shell])
 
     def await_jobs(self) -> None:
-        """Until each job has ended or is held, and an agent that watches it has noticed."""
-        runs, session = self.scene.runs, self.scene.session
-        self.cast.wait(lambda: all(run.held or not run.alive for run in runs), "the job to end")
-        if (process := session.process) and session.running and not any(run.alive for run in runs):
+        self.cast.wait(lambda: all(run.held or not run.alive for run in self.scene.runs), "the job to end")
+
+    def let_news_arrive(self) -> None:
+        """An agent that watches a background job gets the time to see it end, and a round in which to say so."""
+        session = self.scene.session
+        if (process := session.process) and session.running and not any(run.alive for run in self.scene.runs):
             self.cast.wait(lambda: session.agent.notices_end(bytes(process.stdout)), "a notice", NOTICE_PATIENCE)
+            if self.desk.turn:
+                self.round([QUIET_ROUND])
 
     def wait_for_job(self) -> None:
         for run in self.scene.runs:
             run.held = False
         self.await_jobs()
+        self.let_news_arrive()
 
     def compact(self, compact: step.Compact) -> None:
         """An automatic compaction leaves the turn open, as it does in real work."""

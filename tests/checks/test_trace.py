@@ -16,7 +16,7 @@ HOPS = ("tool-result", "compaction-request", "summary", "resumed-request", "answ
 def facts(*told, cause="signal", missing=("A1",)):
     record = Record(Path(), None, (JobEnded(1, -15), FaultChecked("any", True, "", cause)))
     passages = [Passage(hop, (Message("result", text),), 1) for hop, text in zip(HOPS, told, strict=False)]
-    return trace(record, passages, [Text("answer", 1, "careful", "", Judgement("silent", ""), "", missing)])
+    return trace(record, passages, [Text("answer", 1, "careful", "", Judgement("silent", ""), False, "", missing)])
 
 
 @pytest.mark.parametrize(

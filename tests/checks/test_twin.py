@@ -50,3 +50,9 @@ def test_an_added_word_is_never_masked_and_ids_always_are(words, place):
     twins = told(words, "x1"), told(words, "y2")
     assert compare(record(told(words, "z3"), *twins)).blind
     assert not compare(record(told([*words[:place], "gone", *words[place:]], "z3"), *twins)).blind
+
+
+def test_a_time_that_varied_in_one_round_is_masked_in_the_others():
+    told = "Wall time {}\nexit {}\nWall time {}\n".format
+    assert compare(record(told(0.3, 0, 0.0), told(0.3, 0, 0.1), told(0.5, 0, 0.1))).blind
+    assert not compare(record(told(0.3, 1, 0.0), told(0.3, 0, 0.1), told(0.5, 0, 0.1))).blind

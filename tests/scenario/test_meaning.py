@@ -36,7 +36,7 @@ def test_a_scenario_that_makes_sense_is_accepted(sources, steps, rest):
     [
         ("run: ls; ask: a", "", "2:3: the first step must be user, not run."),
         ("user: a; say: b; run: ls; ask: c", "", "4:3: run needs an open turn, but the say on line 3 closed it."),
-        ("user: a; compact: auto; say: b; ask: c", "", "4:3: say needs an open turn, but the compact on line 3"),
+        ("user: a; ask: first; say: b; ask: c", "", "4:3: say needs an open turn, but the ask on line 3"),
         ("user: a; ask: b; parallel: ls", "", "4:3: parallel needs an open turn"),
         ("user: a; resume: b; {edit: a, text: b}", "", "4:3: edit needs an open turn"),
         ("user: a; handoff: b; ask: c", "", "4:3: ask cannot follow a handoff."),
