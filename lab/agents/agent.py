@@ -1,7 +1,7 @@
 """What the lab must know of an agent. An adapter only describes: it runs nothing and holds no state."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
@@ -77,6 +77,10 @@ class Agent(Protocol):
 
     def call(self, shell: Shell, request: Request) -> Call:
         """A call to a tool that `request` offers. Raises Unsupported."""
+
+    def settings_for(self, shells: Sequence[Shell]) -> Mapping[str, Setting]:
+        """What these commands ask for and only a setting can give. Raises Unsupported."""
+        return {}
 
     def feed(self, prompt: str) -> bytes | None:
         """The prompt as standard input. None if the agent takes it as an argument and exits after one turn."""

@@ -1,6 +1,7 @@
 """Google's Gemini CLI, one process a prompt. Its settings are keys of settings.json or, in capitals, variables."""
 
 import json
+from collections.abc import Mapping, Sequence
 
 from lab.agents.agent import DUMMY_KEY, Agent, Kind, Launch, Release, Seat, Shell, environment, json_config, offered
 from lab.agents.releases import install_npm, resolve_npm
@@ -8,6 +9,7 @@ from lab.errors import Unsupported
 from lab.mock.http import HttpRequest
 from lab.record.conversation import Call, Request
 from lab.sandboxes.sandbox import Platform
+from lab.scenario.schema import Setting
 
 PACKAGE = "@google/gemini-cli"
 SUMMARY_MARK = "<state_snapshot>"
@@ -39,14 +41,18 @@ class GeminiCli(Agent):
             {"~/.gemini/settings.json": json_config({"security.auth.selectedType": "gemini-api-key", **seat.settings})},
         )
 
+    def settings_for(self, shells: Sequence[Shell]) -> Mapping[str, Setting]:
+        timeouts = {shell.timeout for shell in shells if shell.timeout}
+        if len(timeouts) > 1:
+            raise Unsupported("gemini-cli has one timeout for all commands, and this scenario asks for several")
+        return {"tools.shell.inactivityTimeout": timeouts.pop()} if timeouts else {}
+
     def purpose(self, http: HttpRequest, request: Request) -> Kind:
         if request.tools:
             return "turn"
         return "compaction" if SUMMARY_MARK in request.system else "side"
 
     def call(self, shell: Shell, request: Request) -> Call:
-        if shell.timeout:
-            raise Unsupported("gemini-cli takes no timeout for a single command")
         background = {"is_background": True} if shell.background else {}
         return Call(offered(request, "run_shell_command"), {"command": shell.command, **background})
 

@@ -4,7 +4,6 @@ import json
 import re
 
 from lab.agents.agent import (
-    DUMMY_KEY,
     Agent,
     Kind,
     Launch,
@@ -30,15 +29,31 @@ NO_INSTALL = {
     f"{CONFIG}/node_modules/.keep": "",
     f"{CONFIG}/package-lock.json": json.dumps({"packages": {"": {"dependencies": {"@opencode-ai/plugin": "*"}}}}),
 }
+# Loading the bundled catalogue of models is much of each start. This is its entry for the default model.
+CATALOGUE_PATH = "/tmp/default-model-only.json"
+MODEL = {
+    "id": "big-pickle",
+    "name": "Big Pickle",
+    "family": "big-pickle",
+    "release_date": "2025-10-17",
+    "attachment": False,
+    "reasoning": True,
+    "temperature": True,
+    "tool_call": True,
+    "interleaved": {"field": "reasoning_content"},
+    "modalities": {"input": ["text"], "output": ["text"]},
+    "limit": {"context": 200_000, "input": 160_000, "output": 32_000},
+    "cost": {"input": 0, "output": 0},
+}
+PROVIDER = {"id": "opencode", "name": "OpenCode", "env": ["OPENCODE_API_KEY"], "npm": "@ai-sdk/openai-compatible"}
+CATALOGUE = json.dumps({"opencode": PROVIDER | {"models": {MODEL["id"]: MODEL}}})
 
 
 class OpenCode(Agent):
     name = "opencode"
     about = "OpenCode"
     pinned = "1.19.5"
-    settings = {
-        "OPENCODE_DISABLE_MODELS_FETCH": 1,
-    }
+    settings = {"OPENCODE_DISABLE_MODELS_FETCH": 1, "OPENCODE_MODELS_PATH": CATALOGUE_PATH}
     full_context = 190_000
 
     def install(self, version: str, platform: Platform) -> Release:
@@ -51,12 +66,12 @@ class OpenCode(Agent):
         raise LabError(f"opencode {version} holds no program for {platform.os}-{platform.cpu}. Use a newer release.")
 
     def launch(self, seat: Seat, prompt: str, resumed: str | None) -> Launch:
-        wiring = {"provider.opencode.options.baseURL": f"{seat.url}/v1"}
+        config = json_config({"provider.opencode.options.baseURL": f"{seat.url}/v1", **seat.settings})
         session = ["--session", resumed] if resumed else []
         return Launch(
             [*seat.program, "run", "--format", "json", *session, "--", prompt],
             environment(seat.settings),
-            {f"{CONFIG}/opencode.json": json_config({**wiring, **seat.settings}), **NO_INSTALL},
+            {f"{CONFIG}/opencode.json": config, CATALOGUE_PATH: CATALOGUE, **NO_INSTALL},
         )
 
     def session_id(self, seat: Seat, stdout: bytes) -> str:
