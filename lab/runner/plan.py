@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -10,7 +11,9 @@ from lab.agents.agent import Agent, Release
 from lab.errors import LabError
 from lab.faults.fault import injector, mistake
 from lab.models.model import Model
+from lab.runner import packages
 from lab.sandboxes.sandbox import Ability, Needs, Sandbox
+from lab.scenario import names
 from lab.scenario.catalogue import Source, find
 from lab.scenario.schema import Edit, Handoff, Parallel, Resume, Run, Scenario
 
@@ -36,7 +39,12 @@ class Player(Struct, frozen=True):
 
     @property
     def mount(self) -> str:
-        return f"{self.agent.name}-{self.release.version}"
+        return names.slug(f"{self.agent.name}-{self.release.version}")
+
+    @property
+    def reference(self) -> str:
+        """What follows --agent to get this player again."""
+        return f"{_file(self.agent) or self.agent.name}@{self.release.version}"
 
 
 class Plan(Struct, frozen=True):
@@ -53,6 +61,7 @@ def plans(scenarios: Sequence[str], agents: Sequence[str], model: str, sandbox: 
     """Every name is checked before anything is installed."""
     sources = find(scenarios, mistake)
     chosen = [named(agent) for agent in dict.fromkeys(agents)]
+    _check_distinct([agent for agent, _ in chosen])
     writer: Model = plugins.load("models", model)
     return [plan(source, agent, version, writer, sandbox) for source in sources for agent, version in chosen]
 
@@ -60,8 +69,10 @@ def plans(scenarios: Sequence[str], agents: Sequence[str], model: str, sandbox: 
 def plan(source: Source, agent: Agent, version: str, model: Model, sandbox_name: str) -> Plan:
     """Raises LabError for what this machine lacks, before any trial starts."""
     scenario = source.scenario
-    guests = dict(_guests(scenario, agent))
-    abilities = _abilities(scenario, [agent, *(guest for guest, _ in guests.values())])
+    guests = dict(_guests(source, agent))
+    agents = [agent, *(guest for guest, _ in guests.values())]
+    _check_distinct(agents)
+    abilities = _abilities(scenario, agents)
     sandbox = _sandbox(sandbox_name, abilities)
     if missing := sorted(abilities - sandbox.abilities):
         cause = f"the {sandbox.name} sandbox {LACKING[missing[0]]}"
@@ -70,8 +81,9 @@ def plan(source: Source, agent: Agent, version: str, model: Model, sandbox_name:
     player = Player(agent, agent.install(version, platform))
     players = {step: Player(guest, guest.install(release, platform)) for step, (guest, release) in guests.items()}
     everyone = [player, *players.values()]
+    releases = {each.mount: each.release.folder for each in everyone if each.release.folder}
     needs = Needs(
-        mounts={each.mount: each.release.folder for each in everyone if each.release.folder},
+        mounts=releases | packages.mounts(scenario.job, sandbox),
         image=scenario.job.image if scenario.job else None,
         node=any(each.release.node for each in everyone),
         memory_mb=scenario.limits.memory_mb,
@@ -81,11 +93,17 @@ def plan(source: Source, agent: Agent, version: str, model: Model, sandbox_name:
     return Plan(source, player, model, sandbox, needs, players)
 
 
-def named(text: str) -> tuple[Agent, str]:
-    """The agent and release that NAME or NAME@VERSION means."""
-    name, at, version = text.partition("@")
-    agent: Agent = plugins.load("agents", name)
-    return agent, version if at else agent.pinned
+def named(text: str, folder: Path = Path()) -> tuple[Agent, str]:
+    """The agent and release that NAME[@VERSION] means. NAME may be a description's path, from `folder`."""
+    name, version = names.agent_and_release(text)
+    agent: Agent
+    if names.is_file(name):
+        from lab.agents.described.adapter import Described  # late, since every command pays for imports
+
+        agent = Described(folder / name)
+    else:
+        agent = plugins.load("agents", name)
+    return agent, agent.pinned if version is None else version
 
 
 def runs(scenario: Scenario) -> Iterator[Run]:
@@ -93,12 +111,26 @@ def runs(scenario: Scenario) -> Iterator[Run]:
         yield from step.parallel if isinstance(step, Parallel) else [step] if isinstance(step, Run) else []
 
 
-def _guests(scenario: Scenario, agent: Agent) -> Iterator[tuple[int, tuple[Agent, str]]]:
-    for number, step in enumerate(scenario.steps):
+def _file(agent: Agent) -> Path | None:
+    """The description that an agent was read from."""
+    return getattr(agent, "description_file", None)
+
+
+def _check_distinct(agents: list[Agent]) -> None:
+    """Results, settings and mounts all go by an agent's name."""
+    origins: dict[str, Path | None] = {}
+    for agent in agents:
+        origin = file.resolve() if (file := _file(agent)) else None
+        if (first := origins.setdefault(agent.name, origin)) != origin:
+            raise LabError(f'two different agents are named "{agent.name}". Give {origin or first} another name.')
+
+
+def _guests(source: Source, agent: Agent) -> Iterator[tuple[int, tuple[Agent, str]]]:
+    for number, step in enumerate(source.scenario.steps):
         if isinstance(step, Resume) and agent.name in step.release:
             yield number, (agent, step.release[agent.name])
         elif isinstance(step, Handoff):
-            yield number, named("reference" if step.to == CHAT else step.to)
+            yield number, named("reference" if step.to == CHAT else step.to, source.folder)
 
 
 def _abilities(scenario: Scenario, agents: list[Agent]) -> frozenset[Ability]:

@@ -17,7 +17,7 @@ from lab.scenario.step_checks import Vet
 
 __all__ = ["Attachment", "Source", "Vet", "find", "shipped"]
 
-SUFFIXES = (".yaml", ".yml")
+AGENT_STEM = "agent"  # agent.yaml and pi.agent.yaml describe an agent, so a folder of scenarios may hold them
 
 
 class Source(Struct, frozen=True):
@@ -113,4 +113,5 @@ def _files_in(folder: Path) -> list[Path]:
     except OSError as error:
         raise LabError(f"{folder}: cannot read it: {error.strerror}.") from None
     # Editors and macOS leave hidden copies beside a file.
-    return [path for path in paths if path.suffix.lower() in SUFFIXES and path.name[0] != "." and not path.is_dir()]
+    files = [path for path in paths if names.is_file(path.name) and path.name[0] != "." and not path.is_dir()]
+    return [path for path in files if path.stem.rpartition(".")[2] != AGENT_STEM]

@@ -1,9 +1,9 @@
-"""From nodes to a Scenario, led by the schema's types, remembering where each value was typed."""
+"""From nodes to typed values, led by their types, remembering where each value was typed."""
 
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 import msgspec
 from msgspec import Struct, inspect
@@ -26,6 +26,7 @@ from lab.scenario.mistakes import (
 from lab.scenario.nodes import List, Map, Node, Scalar, described, entries_of, is_null, map_of
 from lab.scenario.schema import Fault, Scenario, Signal
 
+Document = TypeVar("Document", bound=Struct)
 Trail = tuple[str | int, ...]  # the keys and indexes that lead to a value, as in ("steps", 1, "fault", 0)
 
 WHOLE_NUMBER = re.compile(r"[-+]?[0-9](_?[0-9]){0,17}")
@@ -48,14 +49,14 @@ class Positions(Struct, frozen=True):
         return trail in self.values
 
 
-def convert(root: Map, default_name: str, items: ItemReader) -> tuple[Scenario, Positions]:
+def convert(root: Map, kind: type[Document], default_name: str, items: ItemReader) -> tuple[Document, Positions]:
     converter = _Converter(items)
     converter.positions.values[()] = root.at
     with suppress(_Enough), converter.noting():
-        fields = converter.struct(root, forms.scenario_type(), (), {"name": default_name})
+        fields = converter.struct(root, forms.struct_type(kind), (), {"name": default_name})
     if converter.mistakes:
         raise Refusal(*converter.mistakes)
-    return msgspec.convert(fields, Scenario), converter.positions
+    return msgspec.convert(fields, kind), converter.positions
 
 
 class _Enough(Exception):
@@ -148,7 +149,7 @@ class _Converter:
                     if is_null(value) and key.at.line == node.at.line and key.at > node.pairs[0][0].at:
                         advice = "Inside { }, put text that holds a comma in quotes, and a list in [ ]."
                         raise refusal(key.at, f"unknown key {quoted(key.text)}. {advice}")
-                    message = unknown("key", key.text, _keys(kind) + ([] if trail else ["matrix"]))
+                    message = unknown("key", key.text, _keys(kind) + (["matrix"] if kind.cls is Scenario else []))
                     # A misspelt key is one mistake, not also a missing one.
                     missing.discard(nearest(key.text, fields) or "")
                     raise refusal(key.at, message)

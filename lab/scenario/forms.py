@@ -40,8 +40,8 @@ def spellings(value: str) -> tuple[str, ...]:
 
 
 @cache
-def scenario_type() -> inspect.StructType:
-    info = inspect.type_info(Scenario)
+def struct_type(kind: type) -> inspect.StructType:
+    info = inspect.type_info(kind)
     assert isinstance(info, inspect.StructType)
     return info
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from lab.scenario.conversion import Positions
-from lab.scenario.mistakes import Mistake, quoted
+from lab.scenario.mistakes import Mistake, quoted, unknown
 from lab.scenario.paths import path_mistake
 from lab.scenario.schema import Job
 
@@ -18,6 +18,15 @@ REQUIREMENT = re.compile(rf"{WORD}(?: *\[{WORD}(?:, *{WORD})*\])?(?: *{VERSION}(
 ARCHIVE = re.compile(r"\.(?:whl|zip|tar|tgz|tbz|txz|tlz|gz|bz2|xz|lz|lzma) *(?:\[|$)", re.IGNORECASE)  # pip opens these
 VARIABLE = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
+METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
+HOST = r"[A-Za-z0-9](?:[A-Za-z0-9.-]*[A-Za-z0-9])?(?::[0-9]+)?"
+COMPONENT = r"[a-z0-9]+(?:(?:[._]|__|-+)[a-z0-9]+)*"
+IMAGE = re.compile(
+    rf"(?:{HOST}/)?{COMPONENT}(?:/{COMPONENT})*(?::\w[\w.-]{{0,127}})?(?:@sha256:[0-9a-f]{{64}})?", re.ASCII
+)
+
+TODO = "TODO"  # what `lab init --from` writes for a value that it cannot tell
+
 
 def job_mistakes(job: Job, where: Positions) -> Iterator[Mistake]:
     if not job.items:
@@ -29,6 +38,27 @@ def job_mistakes(job: Job, where: Positions) -> Iterator[Mistake]:
     if job.output.format != "command" and job.output.verify is not None:
         yield Mistake(where.key("job", "output", "verify"), 'verify needs "format: command" beside it.')
     yield from _built_in(job, where) if job.command is None else _own(job, where)
+
+
+def package_mistake(package: str) -> str | None:
+    if REQUIREMENT.fullmatch(package) and not ARCHIVE.search(package):
+        return None
+    expected = "Expected one name with optional extras and version, such as httpx[http2]>=0.27"
+    return f"{quoted(package)} is not a package. {expected}; paths, URLs and options are not allowed."
+
+
+def route_mistake(route: str) -> str | None:
+    """A route that no request could ever fit."""
+    method, glob = ("GET", route) if route.startswith("/") else route.partition(" ")[::2]
+    if not re.fullmatch(r"[/*]\S*", glob := glob.strip()):
+        return f'{quoted(route)} is not a route. Write a method and a path without the host, as in "POST /v1/things/*".'
+    if method.upper() not in METHODS:
+        return unknown("method", method, METHODS)
+    if re.search(r"\?.*=", glob):
+        return f"the route {quoted(route)} holds a query, and only the path is matched. Leave the query out."
+    if parameter := re.search(r"\{\w*\}|<[\w:]+>|(?<=/):\w+", glob):
+        return f"the route {quoted(route)} would match {parameter[0]} letter for letter. Write * in its place."
+    return None
 
 
 def _built_in(job: Job, where: Positions) -> Iterator[Mistake]:
@@ -49,10 +79,18 @@ def _own(job: Job, where: Positions) -> Iterator[Mistake]:
     if where.typed("job", "saves"):
         yield Mistake(where.key("job", "saves"), "saves is for the built-in job. Your command saves in its own way.")
     for index, package in enumerate(job.packages):
-        if not REQUIREMENT.fullmatch(package) or ARCHIVE.search(package):
-            expected = "Expected one name with optional extras and version, such as httpx[http2]>=0.27"
-            message = f"{quoted(package)} is not a package. {expected}; paths, URLs and options are not allowed."
+        if message := package_mistake(package):
             yield Mistake(where.value("job", "packages", index), message)
+    for route in job.routes:
+        if message := route_mistake(route):
+            yield Mistake(where.key("job", "routes", route), message)
+    if job.image is not None and not IMAGE.fullmatch(job.image):
+        message = f"{quoted(job.image)} is not an image. Expected a name in lower case, such as python:3.12-slim."
+        yield Mistake(where.value("job", "image"), message)
+    unfilled = {"command": (job.command or "").split()[-1:], "items": job.items, "output": [job.output.path]}
+    for key, values in unfilled.items():
+        if list(values) == [TODO]:
+            yield Mistake(where.value("job", key), f"{key} still says {TODO}. Fill it in.")
     for name in job.env:
         if not VARIABLE.fullmatch(name):
             yield Mistake(where.key("job", "env", name), f"{quoted(name)} cannot name an environment variable.")

@@ -25,7 +25,7 @@ FILLED_IN: Schema = {"$ref": "#/definitions/placeholder"}
 
 def json_schema() -> Schema:
     definitions: dict[str, Schema] = {"placeholder": {"type": "string", "pattern": PLACEHOLDER.pattern}}
-    root = _struct(forms.scenario_type(), definitions)
+    root = _struct(forms.struct_type(Scenario), definitions)
     root["required"].remove("name")
     root["properties"]["name"] = _either({"type": ["string", "number", "null"], "pattern": f"^{NAME}$"}, FILLED_IN)
     root["properties"]["matrix"] = {

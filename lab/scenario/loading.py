@@ -1,20 +1,21 @@
 """One file's way from bytes to scenarios: syntax, matrix, types, attachments, meaning."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from msgspec import Struct, structs
 
-from lab.errors import LabError
-from lab.scenario import matrix, names, syntax
+from lab.scenario import matrix, names
 from lab.scenario.attachments import Attachment, AttachmentReader
-from lab.scenario.conversion import convert
+from lab.scenario.conversion import Positions, convert
+from lab.scenario.documents import document
 from lab.scenario.items import ItemReader
 from lab.scenario.meaning import mistakes_of_meaning
 from lab.scenario.mistakes import MOST_SHOWN, Mistake, Refusal, folded, refusal
 from lab.scenario.nodes import Map, Node, Scalar, described
-from lab.scenario.schema import FORMAT, Scenario
+from lab.scenario.schema import FORMAT, Handoff, Scenario
 from lab.scenario.step_checks import Vet
 
 
@@ -26,18 +27,8 @@ class Loaded(Struct, frozen=True):
 
 def load(path: Path, vet: Vet | None = None) -> list[Loaded]:
     """Every scenario that a file stands for, or a LabError with one line for each mistake."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(syntax.MOST_BYTES + 1)
-    except OSError as error:
-        raise LabError(f"{path}: cannot read it: {error.strerror}.") from None
-    try:
-        return _Loader(path, vet).every(matrix.expand(_root(syntax.parse(data))))
-    except Refusal as refused:
-        lines = [f"{path}:{at.line}:{at.column}: {message}" for at, message in sorted(refused.mistakes)]
-        if len(lines) > MOST_SHOWN:
-            lines[MOST_SHOWN:] = [f"{path}: there are more mistakes than these {MOST_SHOWN}."]
-        raise LabError("\n".join(lines)) from None
+    with document(path, "`lab init` writes a scenario to start from.") as node:
+        return _Loader(path, vet).every(matrix.expand(_root(node)))
 
 
 def _root(node: Node) -> Map:
@@ -82,7 +73,7 @@ class _Loader:
         return loaded
 
     def one(self, combination: matrix.Combination) -> Loaded:
-        scenario, where = convert(combination.root, self.default_name, self.items)
+        scenario, where = convert(combination.root, Scenario, self.default_name, self.items)
         attachments: dict[str, Attachment] = {}
         mistakes: list[Mistake] = []
         try:
@@ -92,7 +83,17 @@ class _Loader:
         except Refusal as refused:
             mistakes += refused.mistakes
         mistakes += islice(mistakes_of_meaning(scenario, where, attachments, self.vet), MOST_SHOWN + 1)
+        mistakes += self.absent_agents(scenario, where)
         if mistakes:
             raise Refusal(*mistakes)
         name = scenario.name + names.suffix(combination.choice)
         return Loaded(structs.replace(scenario, name=name), combination.choice, attachments)
+
+    def absent_agents(self, scenario: Scenario, where: Positions) -> Iterator[Mistake]:
+        """A handoff's description of an agent is held to the scenario's folder, as any file that it brings is."""
+        for index, step in enumerate(scenario.steps):
+            if isinstance(step, Handoff) and names.is_file(name := names.agent_and_release(step.to)[0]):
+                try:
+                    self.attachments.read(PurePosixPath(name), where.value("steps", index, "to"))
+                except Refusal as refused:
+                    yield from refused.mistakes

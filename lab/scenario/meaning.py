@@ -8,9 +8,9 @@ from msgspec import structs
 
 from lab import plugins
 from lab.scenario.conversion import Positions, Trail
-from lab.scenario.job_checks import job_mistakes
+from lab.scenario.job_checks import job_mistakes, route_mistake
 from lab.scenario.mistakes import Mistake, Position, listed, nearest, quoted
-from lab.scenario.names import NAME
+from lab.scenario.names import NAME, NAME_RULE
 from lab.scenario.paths import path_mistake
 from lab.scenario.schema import Resume, Scenario, Trigger
 from lab.scenario.step_checks import Vet, faults, step_mistakes
@@ -24,13 +24,13 @@ def mistakes_of_meaning(
     if not re.fullmatch(NAME, scenario.name) and not where.typed("name"):
         yield Mistake(where.value(), """missing key "name". The file's own name cannot serve as one.""")
     elif not re.fullmatch(NAME, scenario.name):
-        rule = "up to 100 letters, digits, dots, dashes and underscores, and not start with a dot or dash"
-        yield Mistake(where.value("name"), f"name must be {rule}. It is {quoted(scenario.name)}.")
+        yield Mistake(where.value("name"), f"name must be {NAME_RULE}. It is {quoted(scenario.name)}.")
     if scenario.job:
         yield from job_mistakes(scenario.job, where)
     yield from step_mistakes(scenario, where)
     yield from _files(scenario, where, attached)
     yield from _items(scenario, where)
+    yield from _routes(scenario, where)
     yield from _faults(scenario, where, vet)
     yield from _assertions(scenario, where)
     yield from _agents(scenario, where)
@@ -65,6 +65,12 @@ def _items(scenario: Scenario, where: Positions) -> Iterator[Mistake]:
     for trail, fault, _ in faults(scenario):
         if fault.after and fault.after.item is not None and fault.after.item not in known:
             yield Mistake(where.value(*trail, "after", "item"), f"unknown item {quoted(fault.after.item)}. {has}")
+
+
+def _routes(scenario: Scenario, where: Positions) -> Iterator[Mistake]:
+    for index, rule in enumerate(scenario.api):
+        if rule.route is not None and (message := route_mistake(rule.route)):
+            yield Mistake(where.value("api", index, "route"), message)
 
 
 def _faults(scenario: Scenario, where: Positions, vet: Vet | None) -> Iterator[Mistake]:

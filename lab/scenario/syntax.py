@@ -28,7 +28,7 @@ ADVICE = (
 )
 
 
-def parse(data: bytes) -> Node:
+def parse(data: bytes, how_to_start: str) -> Node:
     if len(data) > MOST_BYTES:
         raise refusal(Position(), f"the file is larger than {MOST_BYTES >> 20} MB. Bring large files with job.files.")
     try:
@@ -45,7 +45,7 @@ def parse(data: bytes) -> Node:
     except yaml.MarkedYAMLError as error:
         raise _explained(error, text) from None
     if root is None:
-        raise refusal(Position(), "the file is empty. `lab init` writes a scenario to start from.")
+        raise refusal(Position(), f"the file is empty. {how_to_start}")
     if second is not None:
         raise refusal(second.at, "a second YAML document starts here. Keep one scenario in a file.")
     return root
