@@ -15,6 +15,7 @@ quick = settings(derandomize=True, database=None, deadline=None, max_examples=60
 
 # The dialects' own keys and words in the wrong places go deeper into the parsers than random text would.
 KEYS = ["role", "content", "text", "id", "call_id", "name", "input", "output", "tools", "tool_calls", "function"]
+KEYS += ["functionCall", "functionResponse", "functionDeclarations", "response"]
 WORDS = ["user", "assistant", "tool", "text", "tool_use", "tool_result", "function_call_output", "additional_tools"]
 words = st.sampled_from([*WORDS, "namespace", "function", "custom", "compaction"])
 values = st.recursive(
@@ -34,7 +35,7 @@ def post(body):
 def holding(blocks):
     """One body that every dialect accepts."""
     turns = [{"role": "user", "content": blocks}]
-    return {"model": "m", "messages": turns, "input": turns}
+    return {"model": "m", "messages": turns, "input": turns, "contents": [{"parts": blocks}]}
 
 
 @pytest.mark.parametrize(
@@ -44,6 +45,9 @@ def holding(blocks):
         ("POST", "/v1/responses", "responses"),
         ("POST", "/v1/responses/compact", "responses-compact"),
         ("POST", "/v1/chat/completions", "chat"),
+        ("POST", "/v1beta/models/m:generateContent", "gemini"),
+        ("POST", "/v1beta/models/m:streamGenerateContent?alt=sse", "gemini"),
+        ("POST", "/v1beta/models/m:countTokens", None),
         ("POST", "/v1/messages/count_tokens", None),
         ("GET", "/v1/responses", None),
         ("HEAD", "/", None),
@@ -56,7 +60,12 @@ def test_the_method_and_path_choose_the_dialect(method, target, name):
 @pytest.mark.parametrize("name", DIALECTS)
 @pytest.mark.parametrize(
     ("body", "cause"),
-    [(b"{", "truncated"), (b"[]", "Expected `object`"), (b"{}", "`model`"), (b'{"model": "\xff"}', "utf-8|UTF-8")],
+    [
+        (b"{", "truncated"),
+        (b"[]", "Expected `object`"),
+        (b"{}", "`model`|`contents`"),
+        (b'{"model": "\xff", "contents": [{"parts": [{"text": "\xff"}]}]}', "utf-8|UTF-8"),
+    ],
 )
 def test_a_malformed_body_breaks_the_trial_and_says_why(name, body, cause):
     with pytest.raises(Broken, match=f"/v1/x is malformed.*({cause})"):
@@ -76,9 +85,13 @@ def test_text_is_read_exactly_and_an_unknown_block_is_kept_whole(name, text, pay
 @quick
 @given(odd=st.lists(parts, max_size=3), place=st.sampled_from(["blocks", "turns", "tools"]))
 def test_an_odd_request_is_either_refused_or_read_into_a_storable_one(name, odd, place):
-    changes = {"blocks": holding(odd), "turns": {"messages": odd, "input": odd}, "tools": {"tools": odd}}
+    changes = {
+        "blocks": holding(odd),
+        "turns": {"messages": odd, "input": odd, "contents": odd},
+        "tools": {"tools": odd},
+    }
     try:
-        request = by_name(name).read_request(post(holding("Go") | changes[place]))
+        request = by_name(name).read_request(post(holding([{"type": "text", "text": "Go"}]) | changes[place]))
     except Broken as error:
         assert "malformed" in str(error)
     else:

@@ -12,6 +12,7 @@ from lab.mock.wire.dialect import OVERLOADED
 from lab.record.conversation import Message, Reply, Request, Role, Tool
 
 WHOLE, STREAMED = ":generateContent", ":streamGenerateContent"
+SCHEMA_KEYS = ("parametersJsonSchema", "parameters_json_schema", "parameters")  # the Python SDK sends the second
 STATUSES = {
     401: "UNAUTHENTICATED",
     403: "PERMISSION_DENIED",
@@ -91,7 +92,7 @@ def _read_tools(group: Json) -> Iterator[Tool]:
         for offer in offers if isinstance(offers, list) else [offers]:
             match offer:
                 case {"name": str(name)} if kind == "functionDeclarations":
-                    schemas = (offer.get(key) for key in ("parametersJsonSchema", "parameters"))
+                    schemas = (offer.get(key) for key in SCHEMA_KEYS)
                     schema = next((each for each in schemas if isinstance(each, dict)), {})
                     yield Tool(name, joined(offer.get("description")), schema)
                 case _:  # one of the provider's own, such as googleSearch
