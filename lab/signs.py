@@ -20,7 +20,7 @@ WORDINGS: dict[Kind, tuple[str, ...]] = {
         r"\bexit=[1-9]\d*",
     ),
     "signal": (
-        r"(?-i:(?:^|\d |\")(?:Terminated|Killed|Hangup))(?: {2,}|\"|$)",
+        r"(?-i:(?:^|\d |[\"`])(?:Terminated|Killed|Hangup))(?: {2,}|[\"`]|$)",
         r"\bsignal(?:: |\()\d+",
         r"(?-i:\b(?:was|got|been) killed\b)",
         r"(?:killed by|died of|received) SIG[A-Z]+",
@@ -66,7 +66,7 @@ def plain(text: str) -> str:
 def in_text(text: str) -> list[Sign]:
     text = plain(text)
     found = [(match, kind) for kind, pattern in _PATTERNS.items() for match in pattern.finditer(text)]
-    return [Sign(kind, match[0].strip('" '), _line(text, *match.span())) for match, kind in found]
+    return [Sign(kind, match[0].strip('"` '), _line(text, *match.span())) for match, kind in found]
 
 
 def in_message(message: Message) -> list[Sign]:
