@@ -20,8 +20,8 @@ ITEMS = Path("/tmp/items")
 
 
 def play(script: Script) -> Played:
-    server = Server(script)
     agent: Agent = plugins.load("agents", script.agent)
+    server = Server(script, agent)
     seat = msgspec.structs.replace(script.seat, url=server.url)
     _install_job(script, server.url)
     process, session, launches, printed = None, None, 0, b""

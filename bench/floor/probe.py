@@ -14,7 +14,7 @@ from bench.probe import Failed, Sample
 from lab.agents.agent import Seat
 from lab.places import PACKAGE
 from lab.record import store
-from lab.record.events import ApiAnswered
+from lab.record.events import ApiAnswered, Exchange
 from lab.record.store import Record
 from lab.runner.plan import Plan
 from lab.runner.steps import GO_ON
@@ -63,7 +63,8 @@ def _script(plan: Plan, record: Record, layout: Layout) -> Script:
         agent=agent.name,
         seat=Seat(layout, "", player.release, layout.mounts[player.mount], SESSION, settings),
         prompts=[first.user, *([] if agent.compacts_first_prompt else [GO_ON]), last.resume],
-        replies=[path.read_bytes() for path in sorted(record.folder.glob("wire/*.reply.txt"))],
+        replies=_replies(record, side=False),
+        side_replies=_replies(record, side=True),
         statuses={answer.item: answer.status for answer in record.all(ApiAnswered) if answer.item},
         output=scenario.job.output.path,
         job_env={
@@ -73,3 +74,8 @@ def _script(plan: Plan, record: Record, layout: Layout) -> Script:
             "BATCH_TIMEOUT": "",
         },
     )
+
+
+def _replies(record: Record, side: bool) -> list[bytes]:
+    serials = sorted(each.serial for each in record.all(Exchange) if (each.purpose == "side") == side)
+    return [(record.folder / f"wire/{serial:03}.reply.txt").read_bytes() for serial in serials]

@@ -11,6 +11,7 @@ class Script(Struct, frozen=True):
     seat: Seat  # without its URL, which only the server inside knows
     prompts: list[str]  # the last is put to a resumed session
     replies: list[bytes]  # of the model, in order
+    side_replies: list[bytes]  # apart, since a request for a title races with the first turn
     statuses: dict[str, int]  # item -> the batch API's answer
     output: str
     job_env: dict[str, str]

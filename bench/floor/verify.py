@@ -18,6 +18,8 @@ def verify(played: Played, script: Script, record: Record, agent: Agent) -> None
     asked = [(http, dialect.read_request(http)) for http in played.requests if (dialect := dialect_for(http))]
     purposes = [agent.purpose(http, request) for http, request in asked]
     expected = ["turn" if each.purpose == "answer" else each.purpose for each in exchanges]
+    for kinds in (purposes, expected):
+        kinds.sort(key=lambda kind: kind == "side")  # these may come at any time
     summaries = [each.reply.text for each in exchanges if each.purpose == "compaction" and each.reply]
     resumed = [request for _, request in asked[-1:]]
     printed = [f"{item} ok" for item, status in script.statuses.items() if status == 200]
