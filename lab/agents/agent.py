@@ -54,6 +54,7 @@ class Shell(Struct, frozen=True):
     timeout: float | None = None
     background: bool = False
     output_only: bool = False  # a code-mode script that prints the output and drops the rest of the result
+    signalled: Literal["job", "group"] | None = None  # where a fault will send a signal
 
 
 class Agent(Protocol):
@@ -64,6 +65,7 @@ class Agent(Protocol):
     settings: Mapping[str, Setting] = {}  # what the lab must change, beyond the API's address and key
     full_context: int  # a token count that makes the agent compact
     compacts_first_prompt: bool = True  # False if it can only cut its history at a later prompt
+    counts_at_end_of_turn: bool = False  # it reads only a turn's last reply, and compacts before the next turn
     compact_command: str | None = None  # a prompt that makes it compact
     code_mode: bool = False
 

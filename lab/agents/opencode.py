@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping, Sequence
 
 from lab.agents.agent import (
     Agent,
@@ -20,9 +21,11 @@ from lab.errors import Broken, LabError
 from lab.mock.http import HttpRequest
 from lab.record.conversation import Call, Request
 from lab.sandboxes.sandbox import Platform
+from lab.scenario.schema import JOB, Setting
 
 PACKAGE = "opencode-ai"
 SUMMARY_MARK = "context summarization agent"
+SHORT_TIMEOUT_MS = 10_000
 CONFIG = "~/.config/opencode"
 # Unless its plug-in library seems to be installed, it asks npm for that at every start.
 NO_INSTALL = {
@@ -74,6 +77,11 @@ class OpenCode(Agent):
             {f"{CONFIG}/opencode.json": config, CATALOGUE_PATH: CATALOGUE, **NO_INSTALL},
         )
 
+    def settings_for(self, shells: Sequence[Shell]) -> Mapping[str, Setting]:
+        """When a signal ends the very process that it started, it says nothing until its two-minute timeout."""
+        hangs = any(map(_signal_hits_shell, shells))
+        return {"OPENCODE_EXPERIMENTAL_BASH_DEFAULT_TIMEOUT_MS": SHORT_TIMEOUT_MS} if hangs else {}
+
     def session_id(self, seat: Seat, stdout: bytes) -> str:
         if found := re.search(rb'"sessionID":"(\w+)"', stdout):
             return found[1].decode()
@@ -88,6 +96,14 @@ class OpenCode(Agent):
         timeout = {"timeout": round(shell.timeout * 1000)} if shell.timeout else {}
         command = detached(shell.command) if shell.background else shell.command
         return Call(offered(request, "bash"), {"command": command, **timeout})
+
+
+def _signal_hits_shell(shell: Shell) -> bool:
+    if shell.background or not shell.signalled:
+        return False
+    last = re.split(r";|&&|\|\|", shell.command)[-1]
+    becomes_job = JOB in last and not re.search(r"[<>|&]", last)  # bash replaces itself with a last, plain command
+    return becomes_job or shell.signalled == "group"
 
 
 PLUGIN = OpenCode()

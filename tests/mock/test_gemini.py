@@ -57,7 +57,11 @@ def test_the_path_names_the_model_and_says_whether_to_stream(server, client):
 
 
 def test_each_part_of_a_request_becomes_one_message(server, client):
-    responses = {"c1": {"output": "A1 ok\nExit Code: 143"}, "c2": {"error": "cancelled"}, "c3": {"out": "", "code": 1}}
+    responses = {
+        "c1": {"output": "A1 ok\nExit Code: 143"},
+        "c2": {"output": "A1", "error": "cut"},
+        "c3": {"out": "", "code": 1},
+    }
     results = [{"function_response": {"id": key, "name": "run", "response": each}} for key, each in responses.items()]
     call = {"function_call": {"id": "c1", "name": "run", "args": {"command": "./job"}}}
     declaration = {"name": "run", "description": "Runs.", "parameters_json_schema": {"type": "object"}}
@@ -81,7 +85,7 @@ def test_each_part_of_a_request_becomes_one_message(server, client):
         Message("assistant", "Running."),
         Message("call", '{"command":"./job"}', "c1", "run"),
         Message("result", "A1 ok\nExit Code: 143", "c1"),
-        Message("result", "cancelled", "c2", is_error=True),
+        Message("result", "A1\ncut", "c2", is_error=True),
         Message("result", '{"out":"","code":1}', "c3"),
         Message("user", json.dumps({"executableCode": {"code": "1"}}, separators=(",", ":"))),
     )

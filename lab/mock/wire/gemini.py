@@ -81,8 +81,8 @@ def _read_part(role: Role, part: Json) -> Message:
             return Message("call", json_text(call.get("args", {})), joined(call.get("id")), tool)
         case {"functionResponse": {"response": dict(response), **result}}:
             # `output` and `error` are the API's own keys. With any other, the whole object is the result.
-            alone = response.keys() in ({"output"}, {"error"})
-            text = joined([*(response.values() if alone else [json_text(response)]), result.get("parts")])
+            known = response.keys() <= {"output", "error"}
+            text = joined([*(response.values() if known else [json_text(response)]), result.get("parts")])
             return Message("result", text, joined(result.get("id")), is_error=bool(response.get("error")))
     return Message(role, json_text(part))
 
