@@ -66,6 +66,14 @@ def injector(spec: Fault) -> Injector:
     return made
 
 
+def shaped(run: Run) -> Shell:
+    """The tool call that this step will make, for an agent that must know before it starts."""
+    shell = Shell(run.run, background=run.background)
+    for spec in run.fault:
+        shell = injector(spec).shape(shell)
+    return shell
+
+
 def describe(kind: str) -> str:
     """The first line of the fault's file."""
     return (sys.modules[plugins.load("faults", kind).__module__].__doc__ or "").partition("\n")[0]

@@ -41,6 +41,7 @@ class Began(Timed, frozen=True, tag="began", kw_only=True):
     about: str = ""
     agent: str
     version: str
+    agent_reference: str = ""  # what to type after --agent, which for a described agent is its file
     model: str
     stand_in: bool
     sandbox: str

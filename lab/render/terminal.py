@@ -73,7 +73,8 @@ def totals(out: Console, rows: Counter[Row], stand_in: bool) -> None:
 
 def reproduction(result: Result) -> str:
     began = result.began
-    options = ["--agent", f"{began.agent}@{began.version}", "--model", began.model, "--sandbox", began.sandbox]
+    agent = began.agent_reference or f"{began.agent}@{began.version}"
+    options = ["--agent", agent, "--model", began.model, "--sandbox", began.sandbox]
     return shlex.join(["lab", "run", began.reference, *options])
 
 

@@ -9,11 +9,12 @@ from msgspec.structs import replace
 
 from lab.agents.agent import Seat, as_text
 from lab.errors import Broken
+from lab.faults.fault import shaped
 from lab.record.conversation import Request
 from lab.record.events import AgentSeated
 from lab.runner.desk import Desk
 from lab.runner.jobs import Jobs
-from lab.runner.plan import Player
+from lab.runner.plan import Player, runs
 from lab.scenario.schema import Setting
 from lab.scene.scene import Scene
 from lab.scene.session import Session
@@ -31,7 +32,8 @@ class Cast:
         """Put an agent on stage, in a new session unless it `inherits` the one that is there."""
         scene, layout = self._scene, self._scene.door.layout
         agent = player.agent
-        settings = {**agent.settings, **scene.scenario.settings.get(agent.name, {}), **settings}
+        needed = agent.settings_for([shaped(run) for run in runs(scene.scenario)])
+        settings = {**agent.settings, **needed, **scene.scenario.settings.get(agent.name, {}), **settings}
         shown = {name: as_text(value) for name, value in settings.items()}
         scene.recorder.add(AgentSeated(agent.name, player.release.version, shown))
         root = layout.mounts.get(player.mount, "")

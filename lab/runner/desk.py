@@ -61,8 +61,8 @@ class Desk:
                 self.turn = asked
         return True
 
-    def say(self, text: str) -> None:
-        self._send(self._take(), "turn", Reply(text))
+    def say(self, text: str, tokens: int = USUAL_TOKENS) -> None:
+        self._send(self._take(), "turn", Reply(text, input_tokens=tokens))
 
     def call(self, calls: Sequence[Call], tokens: int | None) -> None:
         asked = self._take()

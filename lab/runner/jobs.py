@@ -9,6 +9,7 @@ from lab.faults.fault import Injector
 from lab.mock.batch import BatchApi, is_failure
 from lab.mock.http import HttpRequest
 from lab.record.events import ApiAnswered, FaultChecked
+from lab.runner import packages
 from lab.runner.twin import Twin
 from lab.scenario.schema import JOB, ApiRule, Trigger
 from lab.scene.door import Handler
@@ -102,8 +103,8 @@ class Jobs:
         job, door = self._scene.job, self._scene.door
         if job.command:
             env = {name: value.replace("{api}", url) for name, value in job.env.items()}
-            if packages := door.layout.mounts.get("packages"):
-                env["PYTHONPATH"] = ":".join(filter(None, (env.get("PYTHONPATH"), packages)))
+            # Always set, or the job would inherit the libraries of an agent that is written in Python.
+            env["PYTHONPATH"] = ":".join(filter(None, (env.get("PYTHONPATH"), door.layout.mounts.get(packages.MOUNT))))
             return ["bash", "-c", f'{job.command.strip()} "$@"', JOB], env
         return [door.layout.python, "-S", "-P", "-m", "stage.batch"], {
             "PYTHONPATH": door.layout.runtime,

@@ -9,7 +9,7 @@ from lab.agents.agent import Shell
 from lab.errors import Unsupported
 from lab.faults.fault import injector
 from lab.record.events import CompactionForced, FaultChecked, Purpose
-from lab.runner.cast import Cast
+from lab.runner.cast import ACKNOWLEDGEMENT, Cast
 from lab.runner.desk import Desk
 from lab.runner.jobs import Cue, Jobs
 from lab.runner.plan import CHAT, Plan, Player
@@ -145,6 +145,12 @@ class Steps:
             self.cast.end_turn()
             session.prompt(agent.compact_command)
             self.cast.end_turn()
+        elif agent.counts_at_end_of_turn:
+            self.make_compactable()
+            self.open_turn()
+            session.mark()
+            self.desk.say(ACKNOWLEDGEMENT, agent.full_context)
+            self.cast.prompt(GO_ON)
         elif not self.context_filled:
             self.make_compactable()
             self.round([QUIET_ROUND], fills_context=True)

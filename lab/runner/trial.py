@@ -72,6 +72,7 @@ def _beginning(plan: Plan) -> Began:
         about=scenario.about,
         agent=plan.player.agent.name,
         version=plan.player.release.version,
+        agent_reference=plan.player.reference,
         model=plan.model.name,
         stand_in=plan.model.stand_in,
         sandbox=plan.sandbox.name,
