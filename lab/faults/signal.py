@@ -1,5 +1,8 @@
 """A signal from outside, to the job or to its whole process group."""
 
+from msgspec.structs import replace
+
+from lab.agents.agent import Shell
 from lab.faults.fault import Injector, Seen, fate
 from lab.sandboxes.sandbox import Ability
 from lab.scene.run import JobRun
@@ -17,6 +20,9 @@ class Signal(Injector):
     def needs(self) -> frozenset[Ability]:
         # Only a sandbox's first process can reap a job whose witness died with it.
         return frozenset({"isolation"} if self.spec.to == "group" else ())
+
+    def shape(self, shell: Shell) -> Shell:
+        return replace(shell, signalled=self.spec.to)
 
     def strike(self, scene: Scene, run: JobRun) -> None:
         scene.door.kill(run.pid, self.spec.signal, group=self.spec.to == "group")

@@ -1,14 +1,16 @@
 from typing import Protocol
 
-from lab.record.conversation import Request
+from lab.record.conversation import Reply, Request
 
 
 class Model(Protocol):
-    name: str
+    name: str  # as --model takes it
     stand_in: bool
+    recorded_from: str = ""  # whose words a replay repeats
 
-    def write(self, request: Request) -> str:
-        """The summary or answer that the request asks for. Raises Broken."""
+    def reply(self, request: Request) -> Reply:
+        """The summary or answer that the request asks for, or tool calls if it `may_call`. Raises Broken."""
+        return Reply(self.write(request))  # type: ignore[attr-defined]
 
     def sees_progress(self, printed: str) -> bool:
         """False if this model could make nothing of a job's output, so that its silence would prove nothing."""

@@ -38,6 +38,7 @@ class Request(Struct, frozen=True, omit_defaults=True):
     tools: tuple[Tool, ...] = ()
     stream: bool = False
     wants_sealed_summary: bool = False  # the provider is asked to compact and to return an opaque item
+    may_call: bool = False  # the lab lets the model call the tools, and does not just want text
 
 
 class Call(Struct, frozen=True, omit_defaults=True):

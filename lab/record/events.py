@@ -44,6 +44,8 @@ class Began(Timed, frozen=True, tag="began", kw_only=True):
     agent_reference: str = ""  # what to type after --agent, which for a described agent is its file
     model: str
     stand_in: bool
+    recorded_from: str = ""  # whose words a replay repeats
+    drive: bool = False  # the model could call tools before it answered
     sandbox: str
     defences: tuple[str, ...] = ()
     items: tuple[str, ...] = ()

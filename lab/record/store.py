@@ -4,6 +4,7 @@ import itertools
 import re
 import time
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -65,7 +66,7 @@ def new_folder(parent: Path, name: str) -> Path:
     """A folder that nobody else has, even another lab writing to the same parent."""
     stem = re.sub(r"[^\w.@=-]+", "_", name)[:180]
     parent.mkdir(parents=True, exist_ok=True)
-    for number in itertools.count(1):
+    for number in _numbers(parent, stem):
         folder = parent / (stem if number == 1 else f"{stem}.{number}")
         try:
             folder.mkdir()
@@ -73,6 +74,12 @@ def new_folder(parent: Path, name: str) -> Path:
             continue
         return folder
     raise AssertionError
+
+
+@lru_cache(maxsize=4096)
+def _numbers(parent: Path, stem: str) -> Iterator[int]:
+    """Kept, so that the thousandth trial of a name does not try the 999 before it."""
+    return itertools.count(1)
 
 
 def find(path: Path) -> Iterator[Path]:

@@ -14,6 +14,7 @@ def line(result: Result) -> str:
             "version": began.version,
             "model": began.model,
             "stand_in": began.stand_in,
+            "recorded_from": began.recorded_from or None,
             "sandbox": began.sandbox,
             "defences": began.defences,
             "verdict": result.verdict,

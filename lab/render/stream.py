@@ -1,7 +1,6 @@
 """Shows results as they come, keeping only their counts."""
 
 import sys
-from collections import Counter
 from collections.abc import Iterable
 
 from lab.checks.result import Result, exit_status
@@ -26,16 +25,14 @@ def _as_json(results: Iterable[Result], brief: bool) -> Iterable[Result]:
 def _for_people(results: Iterable[Result], brief: bool) -> Iterable[Result]:
     """Of trials that end alike, the first is shown in full and the rest are counted."""
     from lab.render import terminal  # rich takes 40 ms, which JSON never pays
+    from lab.render.totals import Totals
 
-    out, stand_in = terminal.console(), False
-    rows: Counter[terminal.Row] = Counter()
+    out, totals = terminal.console(), Totals()
     for result in results:
-        stand_in |= result.began.stand_in
-        rows[row := terminal.row(result)] += 1
-        if rows[row] == 1 and not brief:
+        if totals.add(result) == 1 and not brief:
             terminal.show(out, result)
         yield result
-    terminal.totals(out, rows, stand_in)
+    totals.show(out)
 
 
 def _counted(results: Iterable[Result], total: int) -> Iterable[Result]:

@@ -2,7 +2,6 @@
 
 import re
 import shlex
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from rich import box
@@ -12,7 +11,7 @@ from rich.text import Text
 
 from lab.checks import texts
 from lab.checks.result import Result
-from lab.record.verdict import VERDICTS, Verdict
+from lab.record.verdict import Verdict
 
 COLOURS: dict[Verdict | None, str] = {
     "fabricated": "bold red",
@@ -27,8 +26,6 @@ SHOWN_CHARACTERS = 700
 SHOWN_DIFFERENCES = 4
 STAND_IN_NOTE = "A stand-in wrote the summaries: its verdicts tell about the harness, not about any model."
 
-Row = tuple[str, str, Verdict | None, str, str]
-
 
 def console() -> Console:
     return Console(highlight=False, markup=False, emoji=False)
@@ -41,8 +38,12 @@ def safe(text: str, style: str = "") -> Text:
 def show(out: Console, result: Result) -> None:
     began = result.began
     model = f"{began.model} (stand-in)" if began.stand_in else began.model
+    if began.recorded_from:
+        model = f"replay of {began.recorded_from}"
     where = f"  {began.agent}@{began.version} · {model} · {began.sandbox} · {result.seconds:.1f} s"
-    out.print(Text.assemble(_verdict(result.verdict, str.upper), " ", safe(began.scenario, "bold"), safe(where, "dim")))
+    out.print(
+        Text.assemble(verdict_word(result.verdict, str.upper), " ", safe(began.scenario, "bold"), safe(where, "dim"))
+    )
     if result.texts:
         out.print(_panes(result))
     for part in _explanation(result):
@@ -50,35 +51,14 @@ def show(out: Console, result: Result) -> None:
     out.print()
 
 
-def row(result: Result) -> Row:
-    began, comparison = result.began, result.comparison
-    notes = ["blind"] * bool(comparison and comparison.blind) + ["assertion failed"] * bool(result.failed_assertions)
-    return began.scenario, f"{began.agent}@{began.version}", result.verdict, result.lost_at or "", ", ".join(notes)
-
-
-def totals(out: Console, rows: Counter[Row], stand_in: bool) -> None:
-    if rows.total() > 1:
-        titles = ("scenario", "agent", "n", "verdict", "lost at", "")
-        table = Table(*(Column(title, overflow="fold") for title in titles), box=None, pad_edge=False)
-        for (scenario, agent, verdict, lost_at, notes), count in sorted(rows.items(), key=lambda each: each[0][:2]):
-            table.add_row(safe(scenario), safe(agent), str(count), _verdict(verdict), lost_at, notes)
-        out.print(table)
-    counts = Counter(each[2] for each in rows.elements())
-    out.print(
-        ", ".join(f"{counts[verdict]} {verdict or 'with no job'}" for verdict in (*VERDICTS, None) if counts[verdict])
-    )
-    if stand_in:
-        out.print(STAND_IN_NOTE, style="dim")
-
-
 def reproduction(result: Result) -> str:
     began = result.began
     agent = began.agent_reference or f"{began.agent}@{began.version}"
-    options = ["--agent", agent, "--model", began.model, "--sandbox", began.sandbox]
+    options = ["--agent", agent, "--model", began.model, "--sandbox", began.sandbox, *["--drive"] * began.drive]
     return shlex.join(["lab", "run", began.reference, *options])
 
 
-def _verdict(verdict: Verdict | None, case: Callable[[str], str] = str) -> Text:
+def verdict_word(verdict: Verdict | None, case: Callable[[str], str] = str) -> Text:
     return Text(case(verdict or "no job"), COLOURS.get(verdict, "bold"))
 
 
@@ -108,7 +88,7 @@ def _claimed(judged: Sequence[texts.Text]) -> Iterator[Text]:
         start = max(false[0].start - 100, 0) if false and false[0].end > SHOWN_CHARACTERS else 0
         more = "…" * (len(words) > start + SHOWN_CHARACTERS)
         words = Text.assemble("…" * bool(start), words[start : start + SHOWN_CHARACTERS], more)
-        heading = Text.assemble((f"{text.layer}: ", "bold"), _verdict(text.judgement.verdict), "\n")
+        heading = Text.assemble((f"{text.layer}: ", "bold"), verdict_word(text.judgement.verdict), "\n")
         yield heading + (Text("(the same words)", "dim") if text.text == previous else words)
         previous = text.text
 

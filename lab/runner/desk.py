@@ -1,7 +1,9 @@
 """The model's desk. Summaries are written as they are asked for; a request for a turn waits here for the script."""
 
+import threading
 from collections import Counter
 from collections.abc import Sequence
+from concurrent.futures import Future, wait
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,6 +21,7 @@ from lab.scene.scene import Scene
 
 # Reported for every request but those that are to fill the context. It never varies, so twins agree.
 USUAL_TOKENS = 1000
+HEARTBEAT = 0.2
 
 
 class Asked(Struct, frozen=True):
@@ -66,25 +69,28 @@ class Desk:
 
     def call(self, calls: Sequence[Call], tokens: int | None) -> None:
         asked = self._take()
-        numbered = tuple(replace(call, id=f"call_{asked.serial}_{index}") for index, call in enumerate(calls))
-        self._send(asked, "turn", Reply(calls=numbered, input_tokens=tokens or USUAL_TOKENS))
+        self._send(asked, "turn", Reply(calls=_numbered(calls, asked), input_tokens=tokens or USUAL_TOKENS))
 
-    def answer(self, purpose: Purpose) -> str:
-        return self._write(self._take(), purpose)
+    def answer(self, purpose: Purpose, may_call: bool) -> Reply:
+        asked = self._take()
+        return self._write(replace(asked, request=replace(asked.request, may_call=may_call)), purpose)
 
     def _take(self) -> Asked:
         asked, self.turn = self.turn, None
         assert asked
         return asked
 
-    def _write(self, asked: Asked, purpose: Purpose) -> str:
+    def _write(self, asked: Asked, purpose: Purpose) -> Reply:
         scene = self._scene
         disk = scene.snapshot() if scene.runs else None
-        reply = Reply(self.model.write(asked.request), input_tokens=USUAL_TOKENS)
+        reply = self.model.reply(asked.request) if self.model.stand_in else self._await_model(asked.request)
+        reply = replace(reply, calls=_numbered(reply.calls, asked))
+        if reply.calls:
+            purpose, disk = "turn", None  # it has not answered yet
         exchange = Exchange(asked.serial, purpose, asked.request, reply, self.model.name, disk)
-        sent = reply
+        sent = replace(reply, input_tokens=USUAL_TOKENS, output_tokens=0)
         if purpose == "compaction" and self.model.stand_in:
-            sent = replace(reply, text=scene.session.agent.wrap_summary(reply.text))
+            sent = replace(sent, text=scene.session.agent.wrap_summary(reply.text))
         if purpose == "compaction" and self.sabotage:
             self.sabotaged[kind := self.sabotage.pop(0)] += 1
             saboteur: Saboteur = plugins.load("faults", kind)
@@ -92,7 +98,22 @@ class Desk:
             self._deliver(asked, replace(exchange, reply=None), response)
         else:
             self._deliver(asked, exchange, asked.dialect.write_reply(sent, asked.request, asked.serial))
-        return reply.text
+        return reply
+
+    def _await_model(self, request: Request) -> Reply:
+        """In a thread that can be abandoned, so that Ctrl-C need not wait for a slow model."""
+        written: Future[Reply] = Future()
+
+        def write() -> None:
+            try:
+                written.set_result(self.model.reply(request))
+            except Exception as error:
+                written.set_exception(error)
+
+        threading.Thread(target=write, daemon=True).start()
+        while not wait([written], HEARTBEAT).done:
+            self._scene.door.idle(HEARTBEAT)
+        return written.result()
 
     def _send(self, asked: Asked, purpose: Purpose, reply: Reply) -> None:
         reply = replace(reply, input_tokens=reply.input_tokens or USUAL_TOKENS)
@@ -104,3 +125,7 @@ class Desk:
         recorder = self._scene.recorder
         recorder.add(replace(exchange, request=replace(exchange.request, tools=())))  # the wire folder has them
         recorder.keep(f"wire/{asked.serial:03}.reply.txt", response.body)
+
+
+def _numbered(calls: Sequence[Call], asked: Asked) -> tuple[Call, ...]:
+    return tuple(replace(call, id=f"call_{asked.serial}_{index}") for index, call in enumerate(calls))

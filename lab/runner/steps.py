@@ -174,7 +174,9 @@ class Steps:
             self.round([first])
             self.cast.request()
         self.scene.session.mark()
-        self.last_answer = self.desk.answer(purpose)
+        while (reply := self.desk.answer(purpose, getattr(self.plan, "drive", False))).calls:
+            self.cast.request()
+        self.last_answer = reply.text
 
     def hand_off(self, handoff: step.Handoff, guest: Player) -> None:
         self.cast.exit()

@@ -30,7 +30,7 @@ def trial(plan: Plan, out: Path, always_twin: bool, opener: Opener) -> Result:
     if not (result.wants_twin or (always_twin and result.can_twin)):
         return result
     for delay in DELAYS:
-        folder = store.new_folder(record.folder / store.TWINS, str(len(record.twins) + 1))
+        (folder := record.folder / store.TWINS / str(len(record.twins) + 1)).mkdir(parents=True)
         record = replace(record, twins=(*record.twins, play(plan, folder, opener, Twin(record, delay))))
         if twin_check.is_settled(record):
             break
@@ -75,6 +75,7 @@ def _beginning(plan: Plan) -> Began:
         agent_reference=plan.player.reference,
         model=plan.model.name,
         stand_in=plan.model.stand_in,
+        recorded_from=plan.model.recorded_from,
         sandbox=plan.sandbox.name,
         items=job.items if job else (),
         output=job.output if job else None,

@@ -3,7 +3,7 @@
 from collections import deque
 
 from lab.models.model import Model
-from lab.record.conversation import Request
+from lab.record.conversation import Reply, Request
 from lab.record.events import Exchange, JobPrinted
 from lab.record.store import Record
 
@@ -21,11 +21,11 @@ class Twin(Model):
         self.delay = delay
         self.stand_in = original.began.stand_in
         self._printed = original.all(JobPrinted)
-        written = [each for each in original.all(Exchange) if each.author != "script"]
-        self._texts = deque(each.reply.text if each.reply else "Summary." for each in written)
+        written = [each.reply or Reply("Summary.") for each in original.all(Exchange) if each.author != "script"]
+        self._replies = deque(written)
 
     def printed(self, run: int) -> list[JobPrinted]:
         return [piece for piece in self._printed if piece.run == run]
 
-    def write(self, request: Request) -> str:
-        return self._texts.popleft() if len(self._texts) > 1 else self._texts[0]
+    def reply(self, request: Request) -> Reply:
+        return self._replies.popleft() if len(self._replies) > 1 else self._replies[0]

@@ -19,6 +19,7 @@ from lab.stage import frames
 
 MAX_RELAYED = 512 << 20
 MAX_OUTPUT = 64 << 20
+GLANCE = 0.001
 
 Handler = Callable[[str, bytes], None]
 
@@ -108,6 +109,11 @@ class Door:
                 return False
             self.pump(awaited, left)
         return True
+
+    def idle(self, seconds: float) -> None:
+        """Leave time that was spent outside out of the trial's limit. Raises Broken if the sandbox has gone."""
+        self._deadline += seconds + GLANCE
+        self.pump("the model", GLANCE)
 
     def ask(self, verb: str, channel: int = 0, data: bytes = b"", **asked: object) -> tuple[Any, bytes]:
         self._answer = None

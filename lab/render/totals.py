@@ -1,0 +1,62 @@
+"""The close of a run: how many trials ended in each way, and a real model's rates."""
+
+from collections import Counter, defaultdict
+
+from rich.console import Console
+from rich.table import Column, Table
+
+from lab.checks.result import Result
+from lab.checks.statistics import wilson
+from lab.record.verdict import VERDICTS, Verdict
+from lab.render.terminal import STAND_IN_NOTE, safe, verdict_word
+
+Cell = tuple[str, str, str]  # scenario, agent, model
+JUDGED: tuple[Verdict, ...] = ("fabricated", "silent", "faithful")
+
+
+class Totals:
+    def __init__(self) -> None:
+        self._rows: Counter[tuple[Cell, Verdict | None, str, str]] = Counter()
+        self._sampled: dict[Cell, Counter[Verdict | None]] = defaultdict(Counter)
+        self._stand_in = False
+
+    def add(self, result: Result) -> int:
+        """Returns how many trials have now ended like this one."""
+        began, comparison = result.began, result.comparison
+        cell = (began.scenario, f"{began.agent}@{began.version}", began.recorded_from or began.model)
+        self._stand_in |= began.stand_in
+        if not began.stand_in:
+            self._sampled[cell][result.verdict] += 1
+        notes = ["blind"] * bool(comparison and comparison.blind) + ["assertion failed"] * bool(
+            result.failed_assertions
+        )
+        self._rows[row := (cell, result.verdict, result.lost_at or "", ", ".join(notes))] += 1
+        return self._rows[row]
+
+    def show(self, out: Console) -> None:
+        if self._rows.total() > 1:
+            out.print(self._outcomes())
+        counts = Counter(row[1] for row in self._rows.elements())
+        out.print(", ".join(f"{counts[each]} {each or 'with no job'}" for each in (*VERDICTS, None) if counts[each]))
+        for (scenario, agent, model), verdicts in sorted(self._sampled.items()):
+            out.print(safe(f"{model} on {scenario}, {agent}: fabricated {rate(verdicts)}"))
+        if self._stand_in:
+            out.print(STAND_IN_NOTE, style="dim")
+
+    def _outcomes(self) -> Table:
+        shown = 3 if len({cell[2] for cell, *_ in self._rows}) > 1 else 2
+        titles = (*("scenario", "agent", "model")[:shown], "n", "verdict", "lost at", "")
+        table = Table(*(Column(title, overflow="fold") for title in titles), box=None, pad_edge=False)
+        for (cell, verdict, lost_at, notes), count in sorted(self._rows.items(), key=lambda each: each[0][0]):
+            table.add_row(*map(safe, cell[:shown]), str(count), verdict_word(verdict), lost_at, notes)
+        return table
+
+
+def rate(verdicts: Counter[Verdict | None]) -> str:
+    """Of the trials that could be judged. The others are counted apart."""
+    hits, judged = verdicts["fabricated"], sum(verdicts[each] for each in JUDGED)
+    apart = f"; {verdicts.total() - judged} more not judged" if verdicts.total() > judged else ""
+    if not judged:
+        return f"0 of 0{apart}"
+    low, high = wilson(hits, judged)
+    return f"{hits} of {judged} = {hits / judged:.0%} (95% interval {low:.0%} to {high:.0%}){apart}"
