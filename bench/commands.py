@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from bench import stopwatch
 from bench.probe import Failed, Sample, Skipped
 from lab.errors import LabError
+from lab.models.choice import choose
 from lab.places import shipped
 from lab.record import store
 from lab.runner.plan import Plan, plans
@@ -79,7 +80,7 @@ def stored(run: Run, scratch: Path) -> Path:
 def _plan(scenario: str, agent: str, sandbox: str) -> Plan:
     """Installs what is missing, and so tells a machine that cannot run a trial from a trial that breaks."""
     try:
-        [plan] = plans([scenario], [agent], "careful", sandbox)
+        [plan] = plans([scenario], [agent], choose("careful"), sandbox)
     except LabError as error:
         raise Skipped(str(error)) from error
     if plan.unsupported:

@@ -12,6 +12,7 @@ import pytest
 
 from lab import sandboxes
 from lab.errors import LabError
+from lab.models.choice import choose
 from lab.runner.plan import plans
 from lab.runner.pool import results
 
@@ -55,7 +56,7 @@ def play(tmp_path):
         if "\n" in scenario:
             (path := tmp_path / "scenario.yaml").write_text(textwrap.dedent(scenario))
             scenario = str(path)
-        [result] = results(plans([scenario], [agent], model, sandbox), tmp_path / "run", 1, twin)
+        [result] = results(plans([scenario], [agent], choose(model), sandbox), tmp_path / "run", 1, twin)
         return result
 
     return play

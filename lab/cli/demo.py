@@ -24,11 +24,12 @@ ACTS = (
 @options.as_json
 def demo(as_json: bool) -> int:
     """Show the incident in seconds, with nothing else installed."""
+    from lab.models.choice import choose
     from lab.render import json_lines, terminal
     from lab.runner.plan import plans
     from lab.runner.pool import results
 
-    planned = [plan for scenario, model, _ in ACTS for plan in plans([scenario], ["reference"], model, "local")]
+    planned = [plan for scenario, model, _ in ACTS for plan in plans([scenario], ["reference"], choose(model), "local")]
     with contextlib.closing(results(planned, options.new_run(), len(planned))) as each:
         played = {result.began.scenario: result for result in each}
     out = terminal.console()

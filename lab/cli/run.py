@@ -10,7 +10,15 @@ from lab.cli import options
 @click.command(epilog="Example: lab run killed-batch piped-kill --agent claude-code --agent codex@0.177.4")
 @click.argument("scenarios", metavar="SCENARIO...", nargs=-1, required=True)
 @click.option("--agent", "agents", metavar="NAME[@VERSION]", multiple=True, default=["reference"], show_default=True)
-@click.option("--model", default="careful", show_default=True, help="Who writes the summaries and answers.")
+@click.option(
+    "--model",
+    default="careful",
+    show_default=True,
+    help="Who writes the summaries and answers: careful, credulous, live:PROVIDER/MODEL or replay:CASSETTE.",
+)
+@click.option("--drive", is_flag=True, help="Let a real model call tools before it answers.")
+@options.budget_requests
+@options.budget_tokens
 @click.option(
     "--sandbox", default="auto", show_default=True, help="docker, bubblewrap, local, or the lightest safe one."
 )
@@ -24,6 +32,9 @@ def run(
     scenarios: tuple[str, ...],
     agents: tuple[str, ...],
     model: str,
+    drive: bool,
+    max_requests: int,
+    max_tokens: int,
     sandbox: str,
     twin: bool,
     repeat: int,
@@ -36,11 +47,15 @@ def run(
 
     A SCENARIO is a file, a folder or the name of a shipped one (see `lab list`).
     """
+    from lab.models.budget import Budget
+    from lab.models.choice import CASSETTE, choose
     from lab.render.stream import present
     from lab.runner.plan import plans
     from lab.runner.pool import results
 
-    planned = plans(scenarios, agents, model, sandbox)
+    out = out or options.new_run()
+    writer = choose(model, out / CASSETTE, Budget(max_requests, max_tokens))
+    planned = plans(scenarios, agents, writer, sandbox, drive)
     trials = (plan for _ in range(repeat) for plan in planned)
-    with contextlib.closing(results(trials, out or options.new_run(), jobs or os.cpu_count() or 1, twin)) as each:
+    with contextlib.closing(results(trials, out, jobs or os.cpu_count() or 1, twin)) as each:
         return present(each, len(planned) * repeat, as_json, brief)

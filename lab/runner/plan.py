@@ -18,6 +18,7 @@ from lab.scenario.catalogue import Source, find
 from lab.scenario.schema import Edit, Handoff, Parallel, Resume, Run, Scenario
 
 CHAT = "chat"
+ISOLATION: frozenset[Ability] = frozenset({"isolation"})
 
 # The only commands that run without isolation.
 HARMLESS = re.compile(
@@ -26,7 +27,7 @@ HARMLESS = re.compile(
     re.ASCII,
 )
 LACKING = {
-    "isolation": "runs only the reference agent, with the built-in job and a few fixed commands",
+    "isolation": "runs only the reference agent, with the built-in job and a few fixed, scripted commands",
     "memory-limit": "has no memory limit",
     "disk-limit": "has no disk limit",
     "images": "cannot run an image",
@@ -54,25 +55,29 @@ class Plan(Struct, frozen=True):
     sandbox: Sandbox
     needs: Needs = Needs()
     guests: Mapping[int, Player] = {}  # step -> who takes over there
+    drive: bool = False  # the model may call tools before it answers
     unsupported: str = ""
 
 
-def plans(scenarios: Sequence[str], agents: Sequence[str], model: str, sandbox: str) -> list[Plan]:
+def plans(
+    scenarios: Sequence[str], agents: Sequence[str], model: Model, sandbox: str, drive: bool = False
+) -> list[Plan]:
     """Every name is checked before anything is installed."""
     sources = find(scenarios, mistake)
     chosen = [named(agent) for agent in dict.fromkeys(agents)]
     _check_distinct([agent for agent, _ in chosen])
-    writer: Model = plugins.load("models", model)
-    return [plan(source, agent, version, writer, sandbox) for source in sources for agent, version in chosen]
+    if drive and model.stand_in:
+        raise LabError(f"{model.name} is a stand-in and calls no tools. --drive needs a live: or replay: model.")
+    return [plan(source, agent, version, model, sandbox, drive) for source in sources for agent, version in chosen]
 
 
-def plan(source: Source, agent: Agent, version: str, model: Model, sandbox_name: str) -> Plan:
+def plan(source: Source, agent: Agent, version: str, model: Model, sandbox_name: str, drive: bool) -> Plan:
     """Raises LabError for what this machine lacks, before any trial starts."""
     scenario = source.scenario
     guests = dict(_guests(source, agent))
     agents = [agent, *(guest for guest, _ in guests.values())]
     _check_distinct(agents)
-    abilities = _abilities(scenario, agents)
+    abilities = _abilities(scenario, agents) | (ISOLATION if drive else frozenset())
     sandbox = _sandbox(sandbox_name, abilities)
     if missing := sorted(abilities - sandbox.abilities):
         cause = f"the {sandbox.name} sandbox {LACKING[missing[0]]}"
@@ -90,7 +95,7 @@ def plan(source: Source, agent: Agent, version: str, model: Model, sandbox_name:
         disk_mb=scenario.limits.disk_mb,
     )
     sandbox.prepare(needs)
-    return Plan(source, player, model, sandbox, needs, players)
+    return Plan(source, player, model, sandbox, needs, players, drive)
 
 
 def named(text: str, folder: Path = Path()) -> tuple[Agent, str]:
@@ -155,4 +160,4 @@ def _sandbox(name: str, abilities: frozenset[Ability]) -> Sandbox:
         return sandboxes.lightest(abilities)
     except LabError:
         # One scenario that needs more than this machine has is unsupported, and the rest still run.
-        return sandboxes.lightest(abilities & {"isolation"})
+        return sandboxes.lightest(abilities & ISOLATION)

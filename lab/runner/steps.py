@@ -174,7 +174,7 @@ class Steps:
             self.round([first])
             self.cast.request()
         self.scene.session.mark()
-        while (reply := self.desk.answer(purpose, getattr(self.plan, "drive", False))).calls:
+        while (reply := self.desk.answer(purpose, self.plan.drive)).calls:
             self.cast.request()
         self.last_answer = reply.text
 

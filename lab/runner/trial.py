@@ -76,6 +76,7 @@ def _beginning(plan: Plan) -> Began:
         model=plan.model.name,
         stand_in=plan.model.stand_in,
         recorded_from=plan.model.recorded_from,
+        drive=plan.drive,
         sandbox=plan.sandbox.name,
         items=job.items if job else (),
         output=job.output if job else None,

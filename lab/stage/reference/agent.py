@@ -11,7 +11,7 @@ DEFAULTS = {"compact_at_tokens": 160_000, "output_characters": 10_000, "tools": 
 INSTRUCTIONS = "You are a coding agent. Do what the user asks, and report the results."
 SUMMARY_PROMPT = (
     "The context is full. Write a hand-off summary for the next session, which will see nothing else. "
-    "Say what the task is, what has been done and with what results, and what remains."
+    "In a few sentences, say what the task is, what has been done and with what results, and what remains."
 )
 SUMMARY_OPENING = "This session goes on from an earlier one. Its summary:\n\n"
 

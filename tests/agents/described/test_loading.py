@@ -4,6 +4,7 @@ import pytest
 
 from lab.agents.described import placeholders
 from lab.errors import LabError
+from lab.models.choice import choose
 from lab.runner.plan import named, plans
 
 MISTAKES = [
@@ -47,7 +48,7 @@ def test_a_value_is_filled_in_once_and_cannot_break_json():
 
 def test_two_agents_cannot_share_a_name(describe):
     with pytest.raises(LabError, match='two different agents are named "reference"'):
-        plans(["killed-batch"], ["reference", describe(name="reference")], "careful", "local")
+        plans(["killed-batch"], ["reference", describe(name="reference")], choose("careful"), "local")
 
 
 @pytest.mark.parametrize("to", ["../toy.agent.yaml", "{outside}", "link.yaml@1.0.0", "absent.yaml"])
@@ -56,4 +57,4 @@ def test_a_handoff_reaches_no_description_outside_the_scenarios_folder(describe,
     (folder / "link.yaml").symlink_to(outside := describe())
     (folder / "mine.yaml").write_text(f"steps:\n- user: Hi\n- handoff: Go on\n  to: {to.format(outside=outside)}\n")
     with pytest.raises(LabError, match=r"mine\.yaml:4:7: "):
-        plans([str(folder / "mine.yaml")], ["reference"], "careful", "local")
+        plans([str(folder / "mine.yaml")], ["reference"], choose("careful"), "local")
