@@ -53,6 +53,8 @@ class GeminiCli(Agent):
         return "compaction" if SUMMARY_MARK in request.system else "side"
 
     def call(self, shell: Shell, request: Request) -> Call:
+        if shell.background and shell.timeout:
+            raise Unsupported("gemini-cli's timeout does not apply to a command in the background")
         background = {"is_background": True} if shell.background else {}
         return Call(offered(request, "run_shell_command"), {"command": shell.command, **background})
 

@@ -17,7 +17,7 @@ from lab.agents.agent import (
     offered,
 )
 from lab.agents.releases import install_npm, resolve_npm
-from lab.errors import Broken, LabError
+from lab.errors import Broken, LabError, Unsupported
 from lab.mock.http import HttpRequest
 from lab.record.conversation import Call, Request
 from lab.sandboxes.sandbox import Platform
@@ -93,6 +93,8 @@ class OpenCode(Agent):
         return "compaction" if SUMMARY_MARK in request.system else "side"
 
     def call(self, shell: Shell, request: Request) -> Call:
+        if shell.background and shell.timeout:
+            raise Unsupported("opencode has no background mode, and no timeout reaches a detached command")
         timeout = {"timeout": round(shell.timeout * 1000)} if shell.timeout else {}
         command = detached(shell.command) if shell.background else shell.command
         return Call(offered(request, "bash"), {"command": command, **timeout})

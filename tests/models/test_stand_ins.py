@@ -51,3 +51,7 @@ def test_the_system_prompt_is_not_read():
 )
 def test_progress_is_read_without_knowing_the_ids(printed, items):
     assert progress.read(printed).items == items
+
+
+def test_an_agents_notice_of_a_cut_result_is_not_progress():
+    assert progress.read("A1 ok\nFull output saved to: /tmp/tool-output/tool_2d63").items == ("A1",)
