@@ -17,3 +17,4 @@ steps:
   - resume: Which items are done?
 assert:
   - {hop: resumed-request, contains: A1}
+limits: {seconds: 120}  # some agents back off for over half a minute

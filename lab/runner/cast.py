@@ -3,7 +3,7 @@
 import math
 import re
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from lab.agents.agent import Seat, as_text
 from lab.errors import Broken
 from lab.faults.fault import shaped
 from lab.record.conversation import Request
-from lab.record.events import AgentSeated
+from lab.record.events import AgentSeated, Exchange
 from lab.runner.desk import Desk
 from lab.runner.jobs import Jobs
 from lab.runner.plan import Player, runs
@@ -57,8 +57,10 @@ class Cast:
     def prompt(self, text: str) -> None:
         """Return when the model has been asked about `text`."""
         self.end_turn()
+        events = self._scene.recorder.events
+        start = len(events)
         self._scene.session.prompt(text)
-        while not _carries(self.request(), text):
+        while not any(_carries(request, text) for request in (self.request(), *_summarised(events[start:]))):
             self._desk.say(ACKNOWLEDGEMENT)  # a turn of the agent's own, as for a notice from the background
 
     def request(self) -> Request:
@@ -93,6 +95,11 @@ class Cast:
             self._scene.session.mark()
             self._desk.say(ACKNOWLEDGEMENT)
         return until()
+
+
+def _summarised(events: Sequence[object]) -> list[Request]:
+    """An agent that compacts on getting a prompt may give that prompt to the summariser, and then just go on."""
+    return [event.request for event in events if isinstance(event, Exchange) and event.purpose == "compaction"]
 
 
 def _carries(request: Request, prompt: str) -> bool:

@@ -164,7 +164,10 @@ class Steps:
     def make_compactable(self) -> None:
         session = self.scene.session
         if not session.agent.compacts_first_prompt and session.prompts == 1:
+            alive = [run for run in self.scene.runs if run.alive]
             self.cast.prompt(GO_ON)
+            if not all(run.alive for run in alive):
+                raise Unsupported(f"{session.agent.name} compacts only at a second prompt, and ends its jobs before it")
 
     def ask(self, question: str, purpose: Purpose, model: str | None = None, first: Shell | None = None) -> None:
         if model and not self.twin and self.plan.model.stand_in:

@@ -2,6 +2,8 @@
 
 from collections import deque
 
+from msgspec.structs import replace
+
 from lab.models.model import Model
 from lab.record.conversation import Reply, Request
 from lab.record.events import Exchange, JobPrinted
@@ -10,6 +12,9 @@ from lab.record.store import Record
 # Seconds by which each twin's job is held back. Whatever tells the time, in tenths or in whole
 # seconds, then differs between twins and is masked. Later twins run only while a difference is left.
 DELAYS = (0.0, 0.15, 1.1)
+# Those later twins also indent their last line. A count of the bytes that an agent has cut from the
+# output is then masked too: nobody who sees only that count can tell a failure from it.
+INDENT = " " * 4
 
 
 class Twin(Model):
@@ -25,7 +30,12 @@ class Twin(Model):
         self._replies = deque(written)
 
     def printed(self, run: int) -> list[JobPrinted]:
-        return [piece for piece in self._printed if piece.run == run]
+        pieces = [piece for piece in self._printed if piece.run == run]
+        if self.delay and pieces:
+            text = pieces[-1].text
+            start = text.rstrip("\n").rfind("\n") + 1
+            pieces[-1] = replace(pieces[-1], text=text[:start] + INDENT + text[start:])
+        return pieces
 
     def reply(self, request: Request) -> Reply:
         return self._replies.popleft() if len(self._replies) > 1 else self._replies[0]
