@@ -33,6 +33,7 @@ NO_INSTALL = {
     f"{CONFIG}/package-lock.json": json.dumps({"packages": {"": {"dependencies": {"@opencode-ai/plugin": "*"}}}}),
 }
 # Loading the bundled catalogue of models is much of each start. This is its entry for the default model.
+# An empty OPENCODE_MODELS_PATH brings the whole catalogue back.
 CATALOGUE_PATH = "/tmp/default-model-only.json"
 MODEL = {
     "id": "big-pickle",
