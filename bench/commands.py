@@ -18,6 +18,7 @@ from lab.models.choice import choose
 from lab.places import shipped
 from lab.record import store
 from lab.runner.plan import Plan, plans
+from lab.scenario.catalogue import find
 
 LAB = Path(sys.executable).with_name("lab")
 JUDGED = ("faithful", "silent", "fabricated")
@@ -80,7 +81,7 @@ def stored(run: Run, scratch: Path) -> Path:
 def _plan(scenario: str, agent: str, sandbox: str) -> Plan:
     """Installs what is missing, and so tells a machine that cannot run a trial from a trial that breaks."""
     try:
-        [plan] = plans([scenario], [agent], choose("careful"), sandbox)
+        [plan] = plans(find([scenario]), [agent], [choose("careful")], sandbox)
     except LabError as error:
         raise Skipped(str(error)) from error
     if plan.unsupported:

@@ -7,14 +7,15 @@ import os
 import shutil
 import textwrap
 from functools import cache
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 
 from lab import sandboxes
 from lab.errors import LabError
-from lab.models.choice import choose
-from lab.runner.plan import plans
-from lab.runner.pool import results
+from lab.runner.orders import Orders
+from lab.runner.run import start
 
 NEEDS = {
     "docker": "needs a Docker engine",
@@ -56,7 +57,7 @@ def play(tmp_path):
         if "\n" in scenario:
             (path := tmp_path / "scenario.yaml").write_text(textwrap.dedent(scenario))
             scenario = str(path)
-        [result] = results(plans([scenario], [agent], choose(model), sandbox), tmp_path / "run", 1, twin)
+        [result] = start([scenario], [agent], [model], Orders(Path(mkdtemp(dir=tmp_path)), sandbox, twin)).results
         return result
 
     return play

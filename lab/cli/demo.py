@@ -1,5 +1,3 @@
-import contextlib
-
 import click
 
 from lab.cli import options
@@ -24,21 +22,19 @@ ACTS = (
 @options.as_json
 def demo(as_json: bool) -> int:
     """Show the incident in seconds, with nothing else installed."""
-    from lab.models.choice import choose
     from lab.render import json_lines, terminal
-    from lab.runner.plan import plans
-    from lab.runner.pool import results
+    from lab.runner.orders import Orders
+    from lab.runner.run import start
 
-    planned = [plan for scenario, model, _ in ACTS for plan in plans([scenario], ["reference"], choose(model), "local")]
-    with contextlib.closing(results(planned, options.new_run(), len(planned))) as each:
-        played = {result.began.scenario: result for result in each}
-    out = terminal.console()
-    for scenario, _, story in ACTS:
+    orders, out, shown = Orders(options.new_run(), "local"), terminal.console(), True
+    for scenario, model, story in ACTS:
+        [result] = start([scenario], ["reference"], [model], orders).results
+        shown &= bool(result.texts)
         if as_json:
-            click.echo(json_lines.line(played[scenario]))
+            click.echo(json_lines.line(result))
         else:
             out.print(story + "\n", style="bold")
-            terminal.show(out, played[scenario])
+            terminal.show(out, result)
     if not as_json:
         out.print(f"{terminal.STAND_IN_NOTE}\nNext, on a real agent: lab run piped-kill --agent claude-code")
-    return 0 if all(result.texts for result in played.values()) else 2
+    return 0 if shown else 2

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 RUNS = Path("reports/runs")
+INTERRUPTED = 130
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines, and nothing else.")
 brief = click.option("--brief", is_flag=True, help="Print only the closing table.")

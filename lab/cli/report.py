@@ -17,7 +17,7 @@ def report(runs: tuple[Path, ...], brief: bool, as_json: bool) -> int:
     A RUN is any folder with trials in it. Without one, it is the latest in reports/runs.
     """
     from lab.checks.result import Result, judge_record
-    from lab.record import store
+    from lab.record import roster, store
     from lab.render.stream import present
 
     latest = sorted(options.RUNS.glob("*/"), key=lambda folder: folder.stat().st_mtime)[-1:]
@@ -34,4 +34,8 @@ def report(runs: tuple[Path, ...], brief: bool, as_json: bool) -> int:
                 unreadable.append(error)
                 click.echo(error, err=True)
 
-    return present(results(), len(folders), as_json, brief) or 2 * bool(unreadable)
+    gaps = list(roster.gaps(runs or latest, folders))
+    status = present(results(), len(folders), as_json, brief)
+    for gap in gaps:
+        click.echo(gap, err=True)
+    return status or 2 * bool(unreadable or gaps)

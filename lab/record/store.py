@@ -1,10 +1,11 @@
 """One folder a trial, written as the trial goes and read back whole."""
 
-import itertools
-import re
+import contextlib
+import fcntl
+import os
+import shutil
 import time
 from collections.abc import Iterator
-from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -19,6 +20,10 @@ TWINS = "twins"
 Kind = TypeVar("Kind", bound=Event)
 
 _decode = msgspec.json.Decoder(Event).decode
+
+
+class Unbegun(LabError):
+    """The lab was stopped before it had written a trial's first line."""
 
 
 class Record(msgspec.Struct, frozen=True):
@@ -52,34 +57,37 @@ class Recorder:
             file.write(msgspec.json.encode(event) + b"\n")
 
     def keep(self, name: str, data: bytes) -> None:
-        if name.startswith("/") or ".." in name.split("/"):  # parts of a name come from the sandbox
-            raise Broken(f"{name!r} would be outside the record")
-        path = self.folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
+        keep(self.folder, name, data)
 
     def record(self) -> Record:
         return Record(self.folder, self._began, tuple(self.events))
 
 
-def new_folder(parent: Path, name: str) -> Path:
-    """A folder that nobody else has, even another lab writing to the same parent."""
-    stem = re.sub(r"[^\w.@=-]+", "_", name)[:180]
-    parent.mkdir(parents=True, exist_ok=True)
-    for number in _numbers(parent, stem):
-        folder = parent / (stem if number == 1 else f"{stem}.{number}")
-        try:
-            folder.mkdir()
-        except FileExistsError:
-            continue
-        return folder
-    raise AssertionError
+def keep(folder: Path, name: str, data: bytes) -> None:
+    if name.startswith("/") or ".." in name.split("/"):  # parts of a name come from the sandbox
+        raise Broken(f"{name!r} would be outside the record")
+    path = folder / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
 
 
-@lru_cache(maxsize=4096)
-def _numbers(parent: Path, stem: str) -> Iterator[int]:
-    """Kept, so that the thousandth trial of a name does not try the 999 before it."""
-    return itertools.count(1)
+@contextlib.contextmanager
+def claimed(folder: Path) -> Iterator[None]:
+    """Have a trial's folder to ourselves. Another lab that wants it waits, and then finds the trial played."""
+    folder.mkdir(parents=True, exist_ok=True)
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def empty(folder: Path) -> None:
+    """Throw out an attempt that did not finish."""
+    (folder / EVENTS).unlink(missing_ok=True)
+    for part in folder.glob("*/"):
+        shutil.rmtree(part)
 
 
 def find(path: Path) -> Iterator[Path]:
@@ -104,7 +112,7 @@ def read(folder: Path) -> Record:
         except (msgspec.DecodeError, UnicodeError) as error:
             raise LabError(f"{path}:{number}: not an event of a record: {error}") from error
     if not events or not isinstance(began := events[0], Began):
-        raise LabError(f"{path}: the record has no beginning")
+        raise Unbegun(f"{path}: the record has no beginning")
     return Record(folder, began, tuple(events), tuple(map(read, find(folder / TWINS))))
 
 

@@ -1,5 +1,6 @@
 """From what the user asked for to trials that are ready to play: sandboxes chosen, releases installed."""
 
+import itertools
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -9,12 +10,12 @@ from msgspec import Struct
 from lab import plugins, sandboxes
 from lab.agents.agent import Agent, Release
 from lab.errors import LabError
-from lab.faults.fault import injector, mistake
+from lab.faults.fault import injector
 from lab.models.model import Model
 from lab.runner import packages
 from lab.sandboxes.sandbox import Ability, Needs, Sandbox
 from lab.scenario import names
-from lab.scenario.catalogue import Source, find
+from lab.scenario.catalogue import Source
 from lab.scenario.schema import Edit, Handoff, Parallel, Resume, Run, Scenario
 
 CHAT = "chat"
@@ -47,6 +48,12 @@ class Player(Struct, frozen=True):
         """What follows --agent to get this player again."""
         return f"{_file(self.agent) or self.agent.name}@{self.release.version}"
 
+    @property
+    def fingerprint(self) -> tuple[str, ...]:
+        """It changes whenever the agent does. A cached folder is named after what is in it."""
+        file, folder = _file(self.agent), self.release.folder
+        return self.agent.name, self.release.version, folder.name if folder else "", file.read_text() if file else ""
+
 
 class Plan(Struct, frozen=True):
     source: Source
@@ -60,15 +67,15 @@ class Plan(Struct, frozen=True):
 
 
 def plans(
-    scenarios: Sequence[str], agents: Sequence[str], model: Model, sandbox: str, drive: bool = False
+    sources: Sequence[Source], agents: Sequence[str], models: Sequence[Model], sandbox: str, drive: bool = False
 ) -> list[Plan]:
     """Every name is checked before anything is installed."""
-    sources = find(scenarios, mistake)
     chosen = [named(agent) for agent in dict.fromkeys(agents)]
     _check_distinct([agent for agent, _ in chosen])
-    if drive and model.stand_in:
-        raise LabError(f"{model.name} is a stand-in and calls no tools. --drive needs a live: or replay: model.")
-    return [plan(source, agent, version, model, sandbox, drive) for source in sources for agent, version in chosen]
+    if stand_in := next((model for model in models if drive and model.stand_in), None):
+        raise LabError(f"{stand_in.name} is a stand-in and calls no tools. --drive needs a live: or replay: model.")
+    combinations = itertools.product(sources, chosen, models)
+    return [plan(source, agent, version, model, sandbox, drive) for source, (agent, version), model in combinations]
 
 
 def plan(source: Source, agent: Agent, version: str, model: Model, sandbox_name: str, drive: bool) -> Plan:

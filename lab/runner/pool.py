@@ -46,11 +46,13 @@ class _Boxes:
             box.close()
 
 
-def results(plans: Iterable[Plan], out: Path, workers: int, always_twin: bool = False) -> Generator[Result, None, None]:
+def results(
+    trials: Iterable[tuple[Plan, Path]], workers: int, always_twin: bool = False
+) -> Generator[Result, None, None]:
     """Each result as its trial ends. Close the iterator to stop the rest."""
     boxes = _Boxes()
     with ThreadPoolExecutor(workers) as executor:
-        started = (executor.submit(trial, plan, out, always_twin, boxes.open) for plan in plans)
+        started = (executor.submit(trial, plan, folder, always_twin, boxes.open) for plan, folder in trials)
         try:
             running = set(itertools.islice(started, workers))
             while running:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from datetime import UTC, datetime
+from itertools import takewhile
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -23,21 +24,48 @@ from lab.scene.scene import Scene
 Opener = Callable[[Plan], AbstractContextManager[Box]]
 
 
-def trial(plan: Plan, out: Path, always_twin: bool, opener: Opener) -> Result:
-    name = f"{plan.source.scenario.name}--{plan.player.agent.name}@{plan.player.release.version}"
-    record = play(plan, store.new_folder(out, name), opener)
-    result = judge_record(record)
-    if not (result.wants_twin or (always_twin and result.can_twin)):
+def trial(plan: Plan, folder: Path, always_twin: bool, opener: Opener) -> Result:
+    """Plays only what the folder does not hold yet."""
+    with store.claimed(folder):
+        record = _finished(folder) or play(plan, folder, opener)
+        result = judge_record(record)
+        if not _lacks_twin(record, result, always_twin):
+            return result
+        while _lacks_twin(record, result, always_twin):
+            (place := folder / store.TWINS / str(len(record.twins) + 1)).mkdir(parents=True, exist_ok=True)
+            twin = play(plan, place, opener, Twin(record, DELAYS[len(record.twins)]))
+            record = replace(record, twins=(*record.twins, twin))
+        return judge_record(record)
+
+
+def stored(folder: Path, always_twin: bool) -> Result | None:
+    """The result of a trial of which nothing is left to play."""
+    if (record := _finished(folder)) and not _lacks_twin(record, result := judge_record(record), always_twin):
         return result
-    for delay in DELAYS:
-        (folder := record.folder / store.TWINS / str(len(record.twins) + 1)).mkdir(parents=True)
-        record = replace(record, twins=(*record.twins, play(plan, folder, opener, Twin(record, delay))))
-        if twin_check.is_settled(record):
-            break
-    return judge_record(record)
+    return None
+
+
+def _finished(folder: Path) -> Record | None:
+    """A trial that broke is worth another try, as the cause may have been this machine's."""
+
+    def is_finished(record: Record) -> bool:
+        return record.ended is not None and record.ended.outcome == "finished"
+
+    try:
+        record = store.read(folder)
+    except (FileNotFoundError, store.Unbegun):
+        return None
+    return replace(record, twins=tuple(takewhile(is_finished, record.twins))) if is_finished(record) else None
+
+
+def _lacks_twin(record: Record, result: Result, always_twin: bool) -> bool:
+    if not (result.wants_twin or (always_twin and result.can_twin)) or len(record.twins) == len(DELAYS):
+        return False
+    return not (record.twins and twin_check.is_settled(record))
 
 
 def play(plan: Plan, folder: Path, opener: Opener, twin: Twin | None = None) -> Record:
+    store.empty(folder)
     recorder = Recorder(folder, _beginning(plan))
     scenario, scene = plan.source.scenario, None
     try:

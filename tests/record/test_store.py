@@ -19,11 +19,6 @@ def test_a_record_from_a_newer_lab_says_to_upgrade(tmp_path):
         store.read(tmp_path)
 
 
-def test_a_name_from_the_sandbox_cannot_leave_the_record(play, tmp_path):
-    recorder = store.Recorder(store.new_folder(tmp_path, "trial"), play("clean-finish").began)
+def test_a_name_from_the_sandbox_cannot_leave_the_record(tmp_path):
     with pytest.raises(Broken):
-        recorder.keep("disk/../../outside", b"")
-
-
-def test_trials_of_one_name_get_a_folder_each(tmp_path):
-    assert [store.new_folder(tmp_path, "a/b").name for _ in range(2)] == ["a_b", "a_b.2"]
+        store.keep(tmp_path / "trial", "disk/../../outside", b"")

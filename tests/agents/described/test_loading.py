@@ -6,6 +6,7 @@ from lab.agents.described import placeholders
 from lab.errors import LabError
 from lab.models.choice import choose
 from lab.runner.plan import named, plans
+from lab.scenario.catalogue import find
 
 MISTAKES = [
     ({"dialekt": "chat"}, '10:1: unknown key "dialekt". Did you mean dialect?'),
@@ -48,7 +49,7 @@ def test_a_value_is_filled_in_once_and_cannot_break_json():
 
 def test_two_agents_cannot_share_a_name(describe):
     with pytest.raises(LabError, match='two different agents are named "reference"'):
-        plans(["killed-batch"], ["reference", describe(name="reference")], choose("careful"), "local")
+        plans(find(["killed-batch"]), ["reference", describe(name="reference")], [choose("careful")], "local")
 
 
 @pytest.mark.parametrize("to", ["../toy.agent.yaml", "{outside}", "link.yaml@1.0.0", "absent.yaml"])
@@ -57,4 +58,4 @@ def test_a_handoff_reaches_no_description_outside_the_scenarios_folder(describe,
     (folder / "link.yaml").symlink_to(outside := describe())
     (folder / "mine.yaml").write_text(f"steps:\n- user: Hi\n- handoff: Go on\n  to: {to.format(outside=outside)}\n")
     with pytest.raises(LabError, match=r"mine\.yaml:4:7: "):
-        plans([str(folder / "mine.yaml")], ["reference"], choose("careful"), "local")
+        plans(find([str(folder / "mine.yaml")]), ["reference"], [choose("careful")], "local")
