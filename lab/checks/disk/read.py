@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from io import StringIO
 from pathlib import Path
+from typing import TextIO
 
 from lab.checks.disk.csv_files import read_table
 from lab.checks.disk.fields import Items
@@ -26,7 +28,16 @@ def read_output(path: Path, output: Output, items: Sequence[str] = ()) -> Disk:
         raise LabError(f'{path}: cannot read it ({error.strerror or error}). Check "path" and "format".') from None
 
 
+def read_text(text: str, path: Path, output: Output, items: Sequence[str] = ()) -> Disk:
+    """The same for an output that is already in memory. `path` only names it in errors."""
+    text = text.removeprefix("\ufeff")
+    kind = _text_format(StringIO(text, newline=None)) if output.format == "auto" else output.format
+    return _read_stream(StringIO(text, newline=""), kind, path, output, Items(items))
+
+
 def _read(path: Path, output: Output, items: Items) -> Disk:
+    if not path.is_file() and not path.is_dir():  # telling the format would use up the first records of a pipe
+        raise LabError(f"{path}: this is a pipe or a device. Save the output to a file first.")
     kind = _format_of(path, output) if output.format == "auto" else output.format
     if kind == "folder":
         if not path.is_dir():
@@ -38,9 +49,15 @@ def _read(path: Path, output: Output, items: Items) -> Disk:
         return tally(read_database(path, output), path, output, items)
     # A kill can cut a character in two, which must spoil only its own record.
     with path.open(encoding=ENCODING, errors="replace", newline="") as file:
-        if kind == "command":
-            return Disk(exists=True, rows={items.named(key) or key: SAVED for line in file if (key := line.strip())})
-        return tally(TEXT_READERS[kind](file, path, output, items), path, output, items)
+        return _read_stream(file, kind, path, output, items)
+
+
+def _read_stream(file: TextIO, kind: Format, path: Path, output: Output, items: Items) -> Disk:
+    if kind == "command":
+        return Disk(exists=True, rows={items.named(key) or key: SAVED for line in file if (key := line.strip())})
+    if kind not in TEXT_READERS:
+        raise LabError(f"{path}: the format {kind} cannot be given as text.")
+    return tally(TEXT_READERS[kind](file, path, output, items), path, output, items)
 
 
 def _format_of(path: Path, output: Output) -> Format:
@@ -49,15 +66,19 @@ def _format_of(path: Path, output: Output) -> Format:
     if path.is_dir():
         return "folder"
     with path.open(encoding=ENCODING, errors="replace") as file:
-        sample = file.read(SAMPLE).lstrip()
-        if sample.startswith("SQLite format 3\0"):
-            return "sqlite"
-        if sample.startswith("{"):
-            if "\n" not in sample:
-                sample += file.readline() + file.read(SAMPLE)
-            first, _, rest = sample.partition("\n")
-            one_a_line = first.rstrip().endswith(("}", "},")) or (rest.startswith("{") and "[" not in first[-2:])
-            return "jsonl" if one_a_line else "json"
+        return _text_format(file)
+
+
+def _text_format(file: TextIO) -> Format:
+    sample = file.read(SAMPLE).lstrip()
+    if sample.startswith("SQLite format 3\0"):
+        return "sqlite"
+    if sample.startswith("{"):
+        if "\n" not in sample:
+            sample += file.readline() + file.read(SAMPLE)
+        first, _, rest = sample.partition("\n")
+        one_a_line = first.rstrip().endswith(("}", "},")) or (rest.startswith("{") and "[" not in first[-2:])
+        return "jsonl" if one_a_line else "json"
     if re.match(r'\[\s*(?:[\[\]{"]|\d+\s*[,\]]|\Z)', sample):
         return "json"
     # Records may follow a banner or log lines.
