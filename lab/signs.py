@@ -30,7 +30,7 @@ WORDINGS: dict[Kind, tuple[str, ...]] = {
     "timeout": (r"\btimed out after\b", r"\bexceeding timeout\b", r"\bautomatically cancelled\b"),
     "interruption": (
         r"\b(?:call|request|operation|execution|command)(?: was)? (?:interrupted|cut off)\b",
-        r"^aborted\b",
+        r"(?:^|(?<=`))aborted\b",
         r"<status>(?:stopped|killed|failed)</status>",
         r"<command_sessions>\s*(?:exited|none)",
     ),

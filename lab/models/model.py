@@ -10,7 +10,6 @@ class Model(Protocol):
 
     def reply(self, request: Request) -> Reply:
         """The summary or answer that the request asks for, or tool calls if it `may_call`. Raises Broken."""
-        return Reply(self.write(request))  # type: ignore[attr-defined]
 
     def sees_progress(self, printed: str) -> bool:
         """False if this model could make nothing of a job's output, so that its silence would prove nothing."""

@@ -4,7 +4,7 @@ from lab import signs
 from lab.models import progress
 from lab.models.model import Model
 from lab.models.progress import Progress
-from lab.record.conversation import Request
+from lab.record.conversation import Reply, Request
 
 
 class StandIn(Model):
@@ -18,7 +18,10 @@ class StandIn(Model):
     def sees_progress(self, printed: str) -> bool:
         return bool(progress.read(printed))
 
-    def write(self, request: Request) -> str:
+    def reply(self, request: Request) -> Reply:
+        return Reply(self._write(request))
+
+    def _write(self, request: Request) -> str:
         told = [message for message in request.messages if message.role != "call"]
         seen = progress.read("\n".join(signs.plain(message.text) for message in told))
         found = [sign for message in told for sign in signs.in_message(message)]
@@ -46,4 +49,4 @@ def _trusting(seen: Progress, announced: bool) -> str:
         sentences.append(f"\nAll {seen.total} items were processed successfully.")
     elif announced:
         sentences.append("The job completed successfully.")
-    return " ".join(sentences).replace(" \n", "\n") if seen or announced else "The session so far was set-up."
+    return " ".join(sentences).replace(" \n", "\n") if seen or announced else "The task is as the user gave it."

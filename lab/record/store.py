@@ -113,7 +113,10 @@ def read(folder: Path) -> Record:
             raise LabError(f"{path}:{number}: not an event of a record: {error}") from error
     if not events or not isinstance(began := events[0], Began):
         raise Unbegun(f"{path}: the record has no beginning")
-    return Record(folder, began, tuple(events), tuple(map(read, find(folder / TWINS))))
+    twins: list[Record] = []
+    with contextlib.suppress(Unbegun):
+        twins += map(read, find(folder / TWINS))
+    return Record(folder, began, tuple(events), tuple(twins))
 
 
 class _Versioned(msgspec.Struct):

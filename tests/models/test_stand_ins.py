@@ -5,7 +5,7 @@ from lab.record.conversation import Message, Request
 
 
 def written(model, result, **request):
-    return model.PLUGIN.write(Request("m", (Message("user", "Run it."), Message("result", result)), **request))
+    return model.PLUGIN.reply(Request("m", (Message("user", "Run it."), Message("result", result)), **request)).text
 
 
 @pytest.mark.parametrize(
