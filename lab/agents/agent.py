@@ -23,6 +23,7 @@ class Release(Struct, frozen=True):
     folder: Path | None = None  # mounted read-only
     program: str = ""  # within the folder
     node: bool = False
+    settings: Mapping[str, Setting] = {}  # what this release needs changed, and others do not
 
 
 class Seat(Struct, frozen=True):

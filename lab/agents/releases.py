@@ -47,6 +47,11 @@ def install_npm(package: str, version: str, platform: Platform) -> Path:
     )
 
 
+def numbers(version: str) -> tuple[int, ...]:
+    """What releases are ordered by."""
+    return tuple(map(int, version.partition("-")[0].split(".")))
+
+
 def _check(package: str, spec: str, *forms: re.Pattern[str]) -> None:
     if not PACKAGE.fullmatch(package) or package.endswith(ARCHIVES):
         raise LabError(f"{json.dumps(package)} is not the name of an npm package. Write it as name or @scope/name.")
@@ -83,9 +88,6 @@ def _left_out(prefix: Path, platform: Platform) -> list[str]:
 
 
 def _neighbours(version: str, versions: list[str]) -> list[str]:
-    def numbers(text: str) -> list[int]:
-        return [int(part) for part in text.partition("-")[0].split(".")]
-
     ordered = sorted([each for each in versions if "-" not in each] or versions, key=numbers)
     place = sum(numbers(each) < numbers(version) for each in ordered)
     return ordered[max(place - 2, 0) : place + 2]

@@ -33,12 +33,13 @@ class Cast:
         scene, layout = self._scene, self._scene.door.layout
         agent = player.agent
         needed = agent.settings_for([shaped(run) for run in runs(scene.scenario)])
-        settings = {**agent.settings, **needed, **scene.scenario.settings.get(agent.name, {}), **settings}
+        ours = {**agent.settings, **player.release.settings, **needed}
+        settings = {**ours, **scene.scenario.settings.get(agent.name, {}), **settings}
         shown = {name: as_text(value) for name, value in settings.items()}
         scene.recorder.add(AgentSeated(agent.name, player.release.version, shown))
         root = layout.mounts.get(player.mount, "")
         if inherits:
-            scene.session.seat = replace(scene.session.seat, release=player.release, root=root)
+            scene.session.seat = replace(scene.session.seat, release=player.release, root=root, settings=settings)
             return
         self._sessions += 1
         session = f"1ab00000-0000-4000-8000-{self._sessions:012}"
