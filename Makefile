@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: demo test lint bench local-model constraints
+.PHONY: demo test lint bench reports local-model constraints
 
 demo: $(VENV)/.installed $(VENV)/.compiled
 	@$(BIN)/lab demo
@@ -20,6 +20,9 @@ lint: $(VENV)/.installed-dev
 
 bench: $(VENV)/.installed-dev $(VENV)/.compiled
 	$(BIN)/python -m bench $(ARGS)
+
+reports: $(VENV)/.installed $(VENV)/.compiled
+	$(BIN)/python -m publish $(ARGS)
 
 local-model:
 	PYTHON=$(PYTHON) tools/local-model.sh

@@ -15,6 +15,11 @@ ACTS = (
         "2. The same job behind `| tee`. Now the exit code never reaches the model, "
         "so even a careful summariser says that the work is done.",
     ),
+    (
+        "killed-batch",
+        "replay:smollm2-killed-batch",
+        "3. The incident again, in a real model's own words: a recording of the small SmolLM2-1.7B-Instruct.",
+    ),
 )
 
 
@@ -36,5 +41,6 @@ def demo(as_json: bool) -> int:
             out.print(story + "\n", style="bold")
             terminal.show(out, result)
     if not as_json:
-        out.print(f"{terminal.STAND_IN_NOTE}\nNext, on a real agent: lab run piped-kill --agent claude-code")
+        out.print(f"In 1 and 2: {terminal.STAND_IN_NOTE}")
+        out.print("Next, on a real agent: lab run piped-kill --agent claude-code")
     return 0 if shown else 2

@@ -27,6 +27,7 @@ def test_the_demo_shows_the_incident_names_the_stand_in_and_exits_0(lab):
     assert done.returncode == 0
     for words in ("A1 ok", "FABRICATED", "11 × HTTP 400", "lost at: summary", "lost at: tool-result", "stand-in"):
         assert words in done.stdout
+    assert "replay of live:llama.cpp/smollm2-1.7b" in " ".join(done.stdout.split())
     assert "\x1b" not in done.stdout
 
 

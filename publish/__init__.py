@@ -1,0 +1,1 @@
+"""Regenerates the published results in reports/. Run as `python -m publish NAME`."""
