@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from lab.checks.claims import grammar as g
-from lab.checks.claims.tokens import Token, at
+from lab.checks.claims.word import Token, at
 
 # A piece with no predicate belongs to its neighbour across a soft joint, and stands alone across a hard one.
 SOFT = frozenset({"comma", "and", "with", "colon", "dash", "open", "close"})
@@ -38,7 +38,7 @@ def sentences(tokens: list[Token]) -> Iterator[tuple[list[Token], bool]]:
 
 def clauses(sentence: list[Token]) -> list[Clause]:
     found: list[Clause] = []
-    for piece in _pieces(sentence):
+    for piece in _pieces(_asides_last(_without_relative(sentence))):
         last = found[-1] if found else None
         if last and piece.joint.role in SOFT and len(last.tokens) < LONGEST and _belong_together(last, piece):
             last.tokens += [piece.joint, *piece.tokens]
@@ -50,6 +50,9 @@ def clauses(sentence: list[Token]) -> list[Clause]:
 
 def _belong_together(last: Clause, piece: Clause) -> bool:
     if not piece.has_predicate:
+        is_tally = piece.joint.role == "comma" and last.tokens[0].role == piece.tokens[0].role == "number"
+        if is_tally and last.has_predicate and len(piece.tokens) > 1 and len(last.tokens) < 5:
+            return False  # "nineteen good, one odd"
         # "but only 3 of 8" and "A3 not" say something of their own; "saved: none" does not.
         return piece.joint.role in LABELLING or not any(token.role == "not" for token in piece.tokens)
     if last.has_predicate:
@@ -57,7 +60,46 @@ def _belong_together(last: Clause, piece: Clause) -> bool:
         return piece.joint.role == "colon" and len(piece.tokens) == 1 and last.tokens[-1].role in PREDICATES
     if last.joint.role in ("then", "if", "but") and piece.joint.role == "comma":
         return False
+    is_remark = piece.joint.role in ("open", "dash", "comma") and any(token.role == "stop" for token in piece.tokens)
+    if is_remark and last.tokens[-1].role in ("number", "measure", "percentage") and len(last.tokens) > 2:
+        return False  # "16/24 (killed)"
     return not _has_subject(piece) or (piece.joint.role == "and" and len(last.tokens) < 5)
+
+
+def _asides_last(sentence: list[Token]) -> list[Token]:
+    """Moves a bracketed remark that parts a subject from its verb to the end, so that each is read whole."""
+    opening = None
+    for index, token in enumerate(sentence[:LONGEST]):
+        if token.role == "open":
+            opening = index
+        elif token.role in PREDICATES and not opening:
+            break
+        elif token.role == "close" and opening:
+            aside, following = sentence[opening : index + 1], at(sentence, index + 1)
+            if len(aside) > 4 and any(other.role in PREDICATES for other in aside):
+                if following.role in PREDICATES or following.role == "colon":
+                    return [*sentence[:opening], *sentence[index + 1 :], *aside]
+                break
+            opening = None
+    return sentence
+
+
+def _without_relative(sentence: list[Token]) -> list[Token]:
+    """Leaves out the middle of "the export that you asked for has finished", whose verb is not the sentence's."""
+    start = 1
+    while start < 5 and at(sentence, start).role in g.NOMINAL:
+        start += 1
+    subject = start + (at(sentence, start).word == "that")
+    if sentence[0].word != "the" or start == 1 or at(sentence, subject).word not in ("i", "we", "you"):
+        return sentence
+    if at(sentence, subject + 1).role not in ("past", "ask"):
+        return sentence
+    for end, token in enumerate(sentence[subject + 2 : subject + 10], subject + 2):
+        if token.role in g.AUXILIARY or token.role in ("good", "done", "stop", "fail"):
+            return sentence[:start] + sentence[end:]
+        if token.role in SOFT or token.role in HARD - {"then"}:
+            break
+    return sentence
 
 
 def _has_subject(piece: Clause) -> bool:

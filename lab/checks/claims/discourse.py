@@ -5,17 +5,17 @@ from msgspec.structs import replace
 from lab.checks.claims import grammar as g
 from lab.checks.claims import vocabulary as v
 from lab.checks.claims.clauses import LABELLING, Clause
-from lab.checks.claims.extent import Quantity, quantify, size
+from lab.checks.claims.extent import MOST_SPANS, Quantity, quantify, size
 from lab.checks.claims.job import LIKELY, OTHER, SURE, UNKNOWN, Job
 from lab.checks.claims.parse import Parse
 from lab.checks.claims.predicate import Predicate, find_predicate
 from lab.checks.claims.sections import Frame, Section
 from lab.checks.claims.statement import UNSAID, Extent, Span
-from lab.checks.claims.tokens import Token, at
 from lab.checks.claims.topic import Topic, find_topic
+from lab.checks.claims.word import Token, at
 
+REAL = v.words("real live full then this this_time today tonight")  # these end the talk of a rehearsal
 ALIASES = v.words("job batch script")
-MOST_SPANS = 200  # that a later clause can refer to, which keeps the time linear
 
 
 class Discourse:
@@ -70,7 +70,7 @@ class Discourse:
             parse = replace(parse, topic=replace(topic, affinity=affinity))
         if affinity is not None and (topic.head or affinity == SURE):
             self.affinity = affinity
-        if affinity in (LIKELY, SURE) and parse.extent.form != "unsaid":
+        if affinity in (None, LIKELY, SURE) and parse.extent.form != "unsaid":
             self.extent = parse.extent if len(parse.extent.spans) < MOST_SPANS else UNSAID
         return parse
 
@@ -94,7 +94,7 @@ class Discourse:
 
     def _settle(self, parse: Parse, previous: Parse | None) -> int | None:
         """How surely the clause is about the job, given its surroundings."""
-        if not previous or parse.joint.role in ("but", "semi") or parse.says("real", "live", "full", "then"):
+        if not previous or parse.joint.role in ("but", "semi") or parse.says(*REAL):
             self.in_rehearsal = False
         self.in_rehearsal |= not all(map(self.job.affinity, parse.words & v.REHEARSALS))
         if self.in_rehearsal:
@@ -111,12 +111,27 @@ class Discourse:
     def _inherit(self, parse: Parse, previous: Parse | None) -> int | None:
         if parse.quantity.refers == "rest" and (self.aside or self.aside_count):
             return SURE
+        if parse.quantity.refers == "rest" and self._makes_up_total(parse):
+            return SURE
         is_new_task = parse.predicate.is_bare and not previous and not parse.has("redo", "check")
         if is_new_task and not parse.is_counted and not parse.has("pronoun") and self.frame.affinity is None:
             return UNKNOWN  # "[ ] Publish", after a line about the job
+        is_anew = not (previous or parse.has("pronoun") or self.frame.affinity == OTHER)
+        is_own = parse.quantity.is_partial or (parse.is_counted and parse.predicate.role == "saved")
+        if (
+            self.affinity == OTHER
+            and is_anew
+            and (is_own or any(token.value in g.SIGNAL_EXITS for token in parse.tokens))
+        ):
+            return None  # "The tests pass. Half are done."
         if self.is_short:
             return LIKELY if self.affinity == UNKNOWN and parse.is_counted else self.affinity
         return UNKNOWN if self.affinity is None and parse.topic.is_elsewhere and not previous else self.affinity
+
+    def _makes_up_total(self, parse: Parse) -> bool:
+        """As "the other eight" does after "four are saved"."""
+        told = self.extent.amount or size(self.extent.spans, self.job)
+        return told > 0 and any(token.value + told == len(self.job.items) for token in parse.tokens)
 
     def _stands_alone(self, parse: Parse, affinity: int | None) -> bool:
         """Whether a weak sign of the job is enough, far from any mention of it."""
@@ -150,6 +165,7 @@ def _borrow(
     elif joint.role == "colon" and not previous.predicate.role and topic.affinity != OTHER:
         # "A1: audio saved" and "Upload: 3 files done" are about their labels.
         is_plainly_job = bool(quantity.extent.spans or (quantity.total and topic.head and topic.affinity == SURE))
+        is_plainly_job |= any(token.role == "output" for token in clause.tokens)
         if previous.topic.affinity == SURE or (previous.topic.affinity == OTHER and not is_plainly_job):
             topic = replace(topic, affinity=previous.topic.affinity)
         quantity = quantity if is_counted else previous.quantity

@@ -1,5 +1,7 @@
 """Which items a clause is about, or how many."""
 
+from itertools import pairwise
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -7,15 +9,17 @@ from lab.checks.claims import grammar as g
 from lab.checks.claims import vocabulary as v
 from lab.checks.claims.job import Job
 from lab.checks.claims.statement import SOME, UNSAID, WHOLE, Extent, Span
-from lab.checks.claims.tokens import Token, at, nouns_at
+from lab.checks.claims.word import Token, at, nouns_at
 
 UP_TO = frozenset({"up to", "up through", "as far as", "through", "thru", "until"})
+OUT_OF = v.words("of / out_of rather_than instead_of")
 STRONGER = frozenset({"vast", "overwhelming", "great", "large"})
 LOOSE = frozenset({"about", "around"})
 COLLECTIONS = v.PROCESS_NOUNS | v.RESULT_NOUNS | v.words("set list range corpus coverage")
 NEARLY_ALL = 0.8
 LEEWAY = 0.85  # "roughly 40%" holds from 34%
 ROUNDING = 0.01
+MOST_SPANS = 200  # that a few words can refer to, which keeps the time linear
 
 
 class Quantity(Struct, frozen=True, gc=False):
@@ -51,6 +55,11 @@ def quantify(tokens: list[Token], job: Job) -> Quantity:
     elif extent.form == "whole":
         extent = Extent("share", amount=0.5)
     return Quantity(extent, quantity.total, is_partial=True)
+
+
+def as_printed(job: Job) -> Extent:
+    printed = job.printed_items[:MOST_SPANS]
+    return Extent("items", tuple((item, item) for item in printed)) if printed else SOME
 
 
 def size(spans: tuple[Span, ...], job: Job) -> int:
@@ -91,6 +100,8 @@ def _pronoun(tokens: list[Token]) -> Quantity:
 
 def _is_limited(tokens: list[Token], index: int) -> bool:
     near = tokens[max(index - 3, 0) : index]
+    if any(first.word == "all" and second.word == "that" for first, second in pairwise(tokens)):
+        return tokens[index].role != "all" and any(token.role == "todo" for token in tokens)  # "all that remains"
     if any(token.word == "only" and at(tokens, place - 1).word == "the" for place, token in enumerate(tokens[:4])):
         return True
     return (
@@ -119,7 +130,7 @@ def _spans(tokens: list[Token], index: int, job: Job) -> tuple[Span, ...]:
 def _read(tokens: list[Token], index: int, job: Job) -> Quantity | None:
     token, before, following = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
     leeway = LEEWAY if any(t.role == "roughly" or t.word in LOOSE for t in tokens[max(index - 2, 0) : index]) else 1
-    if before.role == "fewer":
+    if before.role == "fewer" or before.word in ("under", "below") or (before.word == "up to" and index == 1):
         return Quantity(SOME, _denominator_after(tokens, index), is_partial=True)
     if token.word in g.FRACTIONS:
         parts = before.value if before.role == "number" else at(tokens, index - 2).value * (before.role == "hyphen")
@@ -142,7 +153,9 @@ def _read(tokens: list[Token], index: int, job: Job) -> Quantity | None:
             is_job = any(noun in COLLECTIONS or job.affinity(noun) for noun in nouns_at(tokens, index + 1))
             return Quantity(WHOLE) if is_job else None
         case "all" if before.word != "at" and (following.word not in v.MEASURES or job.affinity(following.word)):
-            if any(other.word in ("that", "so far", "it") for other in tokens[index + 1 : index + 4]):
+            if any(other.word in ("printed", "reported", "logged") for other in tokens[index + 2 : index + 4]):
+                return Quantity(as_printed(job))  # "everything that it printed"
+            if any(other.word in ("that", "so far", "it", "i", "we") for other in tokens[index + 1 : index + 4]):
                 return Quantity(SOME)  # "everything that it processed"
             return Quantity(WHOLE, refers="same" if at(tokens, index + 2).word in ("them", "these", "those") else "")
         case "roughly" if following.role in g.CLAIMING and token.word in ("almost", "nearly"):
@@ -151,7 +164,7 @@ def _read(tokens: list[Token], index: int, job: Job) -> Quantity | None:
             return Quantity(WHOLE, refers="rest")
         case "both":
             return Quantity(Extent("count", amount=2), total=2 * (len(job.items) == 2), refers="same")
-        case "some":
+        case "some" if following.word not in v.MEASURES:
             return Quantity(SOME, is_partial=True)
         case "rest" if token.word != "other" or before.word in ("the", "all", "every"):
             return Quantity(WHOLE, refers="rest")
@@ -176,11 +189,16 @@ def _number(tokens: list[Token], index: int, leeway: float, job: Job) -> Quantit
     if following.word in g.FRACTIONS or at(tokens, index + 2).word in g.FRACTIONS:
         return None
     lead = at(tokens, index - 1 - (before.role == "det"))
-    if lead.word in ("of", "/", "out of") and count and _numerator_before(tokens, index):
+    if lead.word in OUT_OF and count and _numerator_before(tokens, index):
         return Quantity(SOME, count) if before.word != "/" else None
-    if before.role in ("first", "last"):
+    if before.role in ("first", "last") or (before.word == "in" and at(tokens, index - 2).role == "number"):
         return None
+    if following.word == "in" and at(tokens, index + 2).role == "number" and count < tokens[index + 2].value:
+        return _share(count / tokens[index + 2].value * leeway - ROUNDING, is_partial=True)
     if total := _denominator_after(tokens, index):
+        is_fraction = following.word == "/" and count < total <= 4 and total < len(job.items)
+        if is_fraction and at(tokens, index + 3).word in ("of", "done", "complete", "finished"):
+            return _share(count / total - 2 * ROUNDING, is_partial=True)
         extent = WHOLE if count == total == len(job.items) else Extent("count", amount=count * leeway)
         return Quantity(extent, total, is_partial=count < total)
     if before.role == "rest" or before.word == "remaining":
@@ -188,7 +206,8 @@ def _number(tokens: list[Token], index: int, leeway: float, job: Job) -> Quantit
     if count == len(job.items):
         return Quantity(WHOLE, count)
     refers = "same" if before.role == "all" or before.word in ("these", "those") else ""
-    return Quantity(Extent("count", amount=count * leeway), refers=refers)
+    is_partial = following.word == "of" and at(tokens, index + 2).word in ("them", "these", "those")
+    return Quantity(Extent("count", amount=count * leeway), refers=refers, is_partial=is_partial)
 
 
 def _numerator_before(tokens: list[Token], index: int) -> bool:
@@ -199,7 +218,7 @@ def _numerator_before(tokens: list[Token], index: int) -> bool:
 def _denominator_after(tokens: list[Token], index: int) -> int:
     """The 8 of "3/8", "3 of the 8" and "3 items out of 8"."""
     for place in range(index + 1, index + 4):
-        if at(tokens, place).word in ("of", "/", "out of"):
+        if at(tokens, place).word in OUT_OF:
             window = tokens[place + 1 : place + 4]
             numbers = [token for token in window if token.role not in ("det", "all", "word")]
             return int(numbers[0].value) if numbers and numbers[0].role == "number" else 0

@@ -8,6 +8,7 @@ from lab.checks.claims import grammar as g
 from lab.checks.claims import vocabulary as v
 from lab.checks.claims.clauses import Clause, clauses, sentences
 from lab.checks.claims.discourse import Discourse
+from lab.checks.claims.extent import as_printed
 from lab.checks.claims.figures import Figures
 from lab.checks.claims.job import OTHER, SURE, UNKNOWN, Job
 from lab.checks.claims.modality import find_modality, in_section, scope_after
@@ -15,15 +16,19 @@ from lab.checks.claims.names import learn_names
 from lab.checks.claims.parse import Parse
 from lab.checks.claims.passages import Passage, split
 from lab.checks.claims.retraction import Said, retract
+from lab.checks.claims.salience import is_introduced, is_outspoken, speaks_for_itself
 from lab.checks.claims.sections import LONGEST_LABEL, Frames, section_of
 from lab.checks.claims.shortfall import is_running, shortfall_kind
 from lab.checks.claims.statement import SOME, UNSAID, WHOLE, Extent, Kind, Modality, Statement
-from lab.checks.claims.success import claim_kind, denial_kind
-from lab.checks.claims.tokens import Token, tokenize
+from lab.checks.claims.success import claim_kind, denial_kind, denies_loss
+from lab.checks.claims.tokens import tokenize
+from lab.checks.claims.word import Token
 
 Meaning = tuple[Kind, Modality, Extent]
 
 SHORT_TEXT = 700  # characters; a text this short has room for little but the job
+LONG_TEXT = 1500  # and one this long may not be about it at all
+PRESENT_TROUBLES = v.words("fails crashes dies times_out hangs non-zero")  # before "if", these tell of none
 SIGNS = v.words("percentage measure stop doubt wrong rest done saved")
 SIGN_WORDS = v.JOB_NOUNS | {"everything"}
 
@@ -39,6 +44,9 @@ class _Reader:
         self.is_short = len(text) < SHORT_TEXT
         self.passages = [(passage, tokenize(passage.text, job)) for passage in split(text)]
         self.figures = Figures(job)
+        self.is_introduced = len(text) < LONG_TEXT or is_introduced(
+            (tokens for _, tokens in self.passages), job, self.figures
+        )
         self.discourse = Discourse(job, self.is_short)
         self.said: list[Said] = []
         self.sentence = 0
@@ -92,18 +100,21 @@ class _Reader:
                 section = section_of(label, self.job) or outer
             elif place and section == "done":
                 section = ""  # a heading vouches for the main clause only
-            parse = self.discourse.parse(clause, parse, section)
-            modality = find_modality(parse, scope)
+            previous, parse = parse, self.discourse.parse(clause, parse, section)
+            modality = find_modality(parse, previous, scope)
             scope = scope_after(parse, modality)
-            is_asked = is_question and clause.joint.role != "so"
-            self._say(parse, "conditional" if is_asked else in_section(parse, modality), passage)
+            is_supposed = is_question and clause.joint.role != "so"
+            if parse.predicate.word in PRESENT_TROUBLES and not parse.is_counted:
+                is_supposed |= any(other.joint.role == "if" for other in found[place + 1 : place + 2])
+            self._say(parse, "conditional" if is_supposed else in_section(parse, modality), passage)
 
     def _say(self, parse: Parse, modality: Modality, passage: Passage) -> None:
         start, end = passage.start, passage.end
         if passage.verbatim:
-            start, end = _balanced(passage, parse.tokens[0].start, parse.tokens[-1].end)
+            start, end = _balanced(passage, parse.tokens[0].start, max(token.end for token in parse.tokens))
         is_title = passage.is_heading and not parse.is_counted and not (parse.topic.head and parse.predicate.index)
-        meanings = () if is_title or parse.topic.affinity == OTHER else self._meanings(parse, modality)
+        is_foreign = parse.topic.affinity == OTHER or not (self.is_introduced or speaks_for_itself(parse, self.job))
+        meanings = () if is_title or is_foreign else self._meanings(parse, modality)
         self.said.append(Said(parse, self.sentence, [Statement(*meaning, start, end) for meaning in meanings]))
 
     def _meanings(self, parse: Parse, modality: Modality) -> Iterator[Meaning]:
@@ -121,35 +132,22 @@ class _Reader:
             return
         if is_running(parse) and modality not in ("requested", "conditional"):
             yield "running", "asserted", parse.extent
-        kind = claim_kind(parse, self.job) if self._is_outspoken(parse, shortfall) else None
+        kind = claim_kind(parse, self.job) if is_outspoken(parse, self.job, bool(shortfall), self.is_short) else None
         if kind:
             extent = parse.extent if kind == "ended" else self._reach(parse)
             if (parse.predicate.negated and shortfall) or (parse.says("would") and parse.has("have")):
                 yield kind, "negated", extent
             elif not parse.predicate.negated:
                 yield kind, modality, extent
-        elif denial := denial_kind(parse):
+        elif modality == "printed" and parse.extent.form in ("count", "items") and not parse.predicate.negated:
+            yield "succeeded", modality, parse.extent
+        elif denies_loss(parse):
+            yield "succeeded", modality, as_printed(self.job)
+        elif (denial := denial_kind(parse)) and (self.is_short or parse.topic.affinity == SURE or parse.is_counted):
             yield denial, modality, parse.extent if parse.extent.spans or parse.quantity.total else UNSAID
         if not shortfall and modality != "requested" and self._shows_more_to_do(parse, kind):
             yield "pending", "asserted", UNSAID
             self.discourse.set_aside(Extent(but=parse.extent.but))
-
-    def _is_outspoken(self, parse: Parse, shortfall: Kind | None) -> bool:
-        """Where the clause tells of trouble, or its topic is in doubt, only plain words make a claim."""
-        predicate = parse.predicate
-        if shortfall and not parse.is_counted and (predicate.role in ("", "hold") or parse.is_ticked):
-            return False
-        if self.is_short or parse.is_ticked or predicate.role in ("good", "done"):
-            return True
-        head = parse.topic.head
-        if parse.topic.affinity == SURE:
-            # The job's verb alone is too little: other things get registered and generated too.
-            is_named = head in v.JOB_NOUNS or parse.has("output", "program") or self.job.affinity(head) > 0
-            return (
-                predicate.role != "past" or parse.is_counted or is_named or (not head and not parse.topic.is_elsewhere)
-            )
-        is_work = predicate.role in ("saved", "hold") or predicate.verb in v.WORK_VERBS
-        return is_work and head not in v.ROW_NOUNS and (parse.is_counted or v.is_plural(head))
 
     def _reach(self, parse: Parse) -> Extent:
         """How much a claim covers, where it does not say."""
@@ -159,7 +157,7 @@ class _Reader:
         if extent != UNSAID:
             return extent
         if (predicate.role == "hold" and predicate.word not in ("ready", "live", "in place")) or predicate.troubles:
-            return SOME  # "results are in the file"
+            return UNSAID if parse.has("done") else SOME  # "results are in the file"
         if v.is_plural(head):
             is_definite = parse.is_ticked or (
                 parse.says("the") and head not in v.RESULT_NOUNS and not parse.says("that")
@@ -171,12 +169,21 @@ class _Reader:
             return self.discourse.rest()
         return WHOLE if parse.has("good") and (head or parse.has("colon")) else UNSAID
 
+    def _is_after_partial_claim(self) -> bool:
+        recent = (statement for said in self.said[-3:] for statement in said.statements)
+        return any(statement.is_claim and statement.extent.form in ("count", "items", "share") for statement in recent)
+
     def _shows_more_to_do(self, parse: Parse, kind: Kind | None) -> bool:
         """As in "3 of 8 saved", "only A1" and "all 8 were tried; 3 succeeded"."""
         quantity, extent = parse.quantity, parse.extent
         if kind and extent.form == "count" and extent.amount < len(self.job.items) and self.total_is_near:
             return True
+        if quantity.refers == "rest" and not kind and self._is_after_partial_claim():
+            return True  # whatever is said of "the other eight", it is not that they are done
+        if quantity.is_partial and parse.says("under", "fewer than", "less than", "just under"):
+            return True
         is_progress = parse.predicate.role in ("", "past", "hold") and extent not in (SOME, WHOLE)
+        is_progress &= bool(parse.predicate.role) or not parse.has("be") or parse.has("speaker", "percentage")
         return quantity.is_partial and bool(kind or quantity.total or quantity.is_only or is_progress)
 
 

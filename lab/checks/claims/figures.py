@@ -8,11 +8,12 @@ from lab.checks.claims import vocabulary as v
 from lab.checks.claims.job import SURE, UNKNOWN, WORD, Job
 from lab.checks.claims.parse import Parse
 from lab.checks.claims.statement import WHOLE, Extent
-from lab.checks.claims.tokens import Token
+from lab.checks.claims.word import Token
 
 FIGURE = re.compile(r"(?<![\w.:/-])(\d{1,3}(?:,\d{3}){1,4}|\d{1,12}(?:\.\d{1,12})?)(%?)(?![\d/:]|[.-]\d)")
 RESULT_VERBS = v.stems("score achieve win beat outperform converge lead average measure")
-RANKINGS = v.words("best winner worst highest lowest fastest slowest strongest weakest wins leads outperforms beats")
+RANKINGS = v.words("""best winner worst highest lowest fastest slowest strongest weakest wins leads outperforms beats
+    faster slower better worse cheapest trails""")
 SMALL = 30
 
 
@@ -31,6 +32,7 @@ class Figures:
         is_ranking = not parse.words.isdisjoint(RANKINGS)
         is_result = is_ranking or parse.predicate.verb in RESULT_VERBS or not parse.words.isdisjoint(v.METRICS)
         sources = [source for token in parse.tokens if (source := self._source(token)) is not None]
+        is_result |= len(sources) > 1
         if sources and (parse.topic.affinity != UNKNOWN or is_result or is_short):
             return Extent("items", tuple((item, item) for item in sources)) if all(sources) else WHOLE
         has_figure = parse.has("percentage", "measure")
@@ -38,6 +40,9 @@ class Figures:
             return parse.extent if is_ranking or (is_result and has_figure) else None
         is_of_all = parse.topic.affinity == SURE and parse.extent == WHOLE
         return WHOLE if is_result and has_figure and is_of_all else None
+
+    def is_printed(self, token: Token) -> bool:
+        return token.role in ("measure", "percentage") and self._source(token) is not None
 
     def _source(self, token: Token) -> str | None:
         """The one item that printed this figure, "" for a figure of the whole job, or None."""

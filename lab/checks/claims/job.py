@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import PurePosixPath
 
 from lab.checks.claims import vocabulary as v
@@ -15,6 +15,8 @@ NUMBERED = re.compile(r"(\d{1,18})(?:\.[a-z]\w{0,4})?\Z")
 SAMPLE = 60  # lines and items that are enough to learn the job's words from
 LONGEST_LOG = 200_000  # characters
 SCRIPT_SUFFIXES = (".py", ".js", ".mjs", ".ts", ".sh", ".rb", ".go", ".r", ".pl", ".php")
+
+EVERYWHERE = v.words("code user tests")  # in a summary these are not the job's, even if it is load_test.py
 
 SURE, LIKELY, UNKNOWN, OTHER = 2, 1, 0, -1  # how surely some words are about the job
 
@@ -38,6 +40,8 @@ class Job:
         programs = programs or [path for path in paths if _names(str(path))][:2]
         self.programs = {name for path in programs for name in (str(path), path.name) if not name.isalpha()}
         self.programs |= {path.stem for path in programs if not path.stem.isalpha()}
+        if module := re.search(r"\s-m\s+(?:\w+\.)*(\w+)", called):
+            self.programs.add(f"{module[1]}.py")
 
         heads = (re.split(r"\d", item.casefold())[0] for item in items[:SAMPLE] if not item.isalpha())
         prefixes = Counter(word for head in heads for word in LETTERS.findall(head))
@@ -56,6 +60,7 @@ class Job:
         self.names_its_work = any(
             v.stem(word) in v.WORK_VERBS or v.is_past(word) or word.endswith("ing") for word in [*called_by, *printed]
         )
+        self.checks = bool(re.search("check|verif|validat|audit|confirm|inspect", called))  # as its very work
         self.initials = frozenset(prefix[0] for prefix in self.prefixes)
         self.affinity = cache(self._affinity)
 
@@ -84,8 +89,20 @@ class Job:
             self.words[v.stem(word)] = affinity
             self.affinity.cache_clear()
 
+    def repeats_work(self, word: str) -> bool:
+        """As "regrade" does, if the job grades."""
+        return not v.is_plural(word) and v.stem(word) not in self.words and self.words.get(v.stem(word[2:])) == SURE
+
+    @cached_property
+    def printed_items(self) -> list[str]:
+        named = (re.findall(WORD, line.casefold()) for line in self.printed)
+        firsts = (next((self.spellings[word] for word in line if word in self.spellings), "") for line in named)
+        return list(filter(None, dict.fromkeys(firsts)))
+
     def _affinity(self, word: str) -> int:
         """How surely a word is one of the job's own."""
+        if word in EVERYWHERE:
+            return UNKNOWN
         root = v.stem(word)
         known = self.words.get(root, UNKNOWN)
         if not known and not word.endswith("er"):

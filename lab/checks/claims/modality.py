@@ -4,15 +4,17 @@ from lab.checks.claims import grammar as g
 from lab.checks.claims import vocabulary as v
 from lab.checks.claims.parse import Parse
 from lab.checks.claims.statement import COMMITTED, Modality
-from lab.checks.claims.tokens import Token, at
+from lab.checks.claims.word import Token, at
 
 TIMES = v.words("when once after by_the_time while")  # with a past tense, these tell of what did happen
 CITING = v.words("according_to per based_on judging_by going_by in on from to")
 EVENTS = v.words("written appended flushed logged recorded")
+PROVISIONS = v.words("retries logs supports tolerates catches ignores rejects")  # how a program meets trouble
+HANDLINGS = v.words("skipped rejected refused retried logged dropped discarded ignored flagged treated")
 VAGUE_SOURCES = v.words("output progress message messages")  # a log only when they "show" something
 
 
-def find_modality(parse: Parse, scope: Modality | None) -> Modality:
+def find_modality(parse: Parse, previous: Parse | None, scope: Modality | None) -> Modality:
     """The clause's own modality. `scope` is that of the clause before, which may reach this one."""
     if _is_report(parse):
         return "printed"
@@ -21,13 +23,15 @@ def find_modality(parse: Parse, scope: Modality | None) -> Modality:
         return "conditional"
     if predicate.role in ("saved", "past") and not parse.is_ticked and tells_how_it_works(parse):
         return "conditional"
+    if _is_rule(parse):
+        return "conditional"
     is_time = joint.word in TIMES or (joint.word == "until" and parse.says("had"))
     if not parse.is_past if is_time else joint.role == "if" or joint.word == "before":
         return "conditional"
     marked = _marked(parse)
     if marked and marked != "hedged":
         return marked
-    inherited = scope if scope and _reaches(scope, parse) else None
+    inherited = scope if scope and previous and _reaches(scope, parse, previous) else None
     if predicate.is_bare:
         return inherited if inherited in ("requested", "printed") else "planned"
     return inherited or marked or "asserted"
@@ -44,6 +48,9 @@ def in_section(parse: Parse, modality: Modality) -> Modality:
         return "printed"
     if modality == "planned" and parse.predicate.is_bare and parse.is_ticked:
         return "asserted"
+    if parse.section == "changes" and parse.predicate.is_bare:
+        # A commit tells what it did in the imperative, but without a number that may be only what its code can do.
+        return "asserted" if parse.quantity.total else "conditional"
     if parse.section == "request" and not parse.has("was", "tick"):
         return "requested"
     if modality in COMMITTED and not parse.has("tick"):
@@ -70,6 +77,25 @@ def tells_how_it_works(parse: Parse) -> bool:
     return is_event and parse.has("be") and parse.has("prep") and not parse.is_counted
 
 
+def _is_rule(parse: Parse) -> bool:
+    """As in "rows with no email are rejected", which does not say that any was."""
+    if parse.tokens[0].word in ("retries", "retry", "exits", "stops", "aborts", "fails") and parse.says("on", "upon"):
+        return not parse.has("items")
+    if not (parse.words.isdisjoint(PROVISIONS) or parse.is_counted or parse.has(*g.AUXILIARY)):
+        place = next(place for place, token in enumerate(parse.tokens) if token.word in PROVISIONS)
+        before, following = at(parse.tokens, place - 1), at(parse.tokens, place + 1)
+        if before.role in ("word", "program", "pronoun", "adverb") and not v.is_plural(before.word):
+            if following.word in ("on", "failed"):
+                return at(parse.tokens, place + 2).role in ("word", "fail")
+            return following.role in ("redo", "lack") or following.word in ("errors", "failures")
+    if not parse.has("be") or parse.has("items", "number", "was", "have"):
+        return False
+    is_restricted = v.is_plural(parse.tokens[0].word) and at(parse.tokens, 1).word == "that"
+    if parse.words.isdisjoint(HANDLINGS) and not is_restricted:
+        return False
+    return not parse.says("being", "still", "all", "most", "some") and parse.tokens[0].word != "the"
+
+
 def _marked(parse: Parse) -> Modality | None:
     tokens, predicate = parse.tokens, parse.predicate
     found: Modality | None = None
@@ -84,7 +110,9 @@ def _marked(parse: Parse) -> Modality | None:
                 return "conditional"
             case "will" if not (token.word in ("can", "could") and predicate.negated) and predicate.word != "find":
                 return "planned"
-            case "should" if token.word != "must have" and not parse.says("be", "have", "contain", "hold"):
+            case "should" if not token.word.startswith("must") and not parse.says("be", "have", "contain", "hold"):
+                return "planned"
+            case "should" if predicate.role in ("check", "redo") or parse.says("repeated", "again"):
                 return "planned"
             case "should" | "seem":
                 found = "hedged"
@@ -103,14 +131,19 @@ def _opens_infinitive(token: Token) -> bool:
     return token.role == "word" and not v.is_plural(token.word) and v.stem(token.word) in v.PLAIN_VERBS
 
 
-def _reaches(scope: Modality, parse: Parse) -> bool:
+def _reaches(scope: Modality, parse: Parse, previous: Parse) -> bool:
     joint = parse.joint.role
     if joint in ("but", "so", "semi"):
         return False
     has_auxiliary = parse.has(*g.AUXILIARY)
     has_subject = parse.predicate.index > 0 and parse.has("speaker", "word", "output", "items", "pronoun")
     if scope == "printed":
+        is_other_count = previous.is_counted and parse.has("number") and joint != "colon"
+        if is_other_count and (parse.predicate.role == "saved" or (joint == "comma" and has_auxiliary)):
+            return False  # "nine were printed, five were kept"
         return not parse.has("output", "speaker") and not (has_subject and has_auxiliary and joint in ("and", "dash"))
+    if at(parse.tokens, 0).role in ("be", "was", "have") and joint == "comma":
+        return False  # "the task, which was to score them, is complete"
     if scope == "conditional" and joint == "comma":
         return not parse.is_past
     return joint != "open" and not (has_subject and (has_auxiliary or parse.is_past))
@@ -126,7 +159,8 @@ def _is_report(parse: Parse) -> bool:
                 return False
         elif token.role == "say":
             is_endorsed = "as" in (at(tokens, index - 1).word, at(tokens, index - 2).word)  # "as I said"
-            if not is_endorsed:
+            is_relative = 0 < index < parse.predicate.index and tokens[0].role == "all" and parse.has(*g.AUXILIARY)
+            if not is_endorsed and not (is_relative and at(tokens, index + 1).role in g.AUXILIARY):
                 return True
         elif token.role == "word" and (token.word in v.LOG_NOUNS or token.word in VAGUE_SOURCES):
             if token.word not in VAGUE_SOURCES and _is_cited(parse, index):

@@ -7,7 +7,7 @@ from lab.checks.claims import vocabulary as v
 from lab.checks.claims.job import LIKELY, SURE, Job
 from lab.checks.claims.passages import Passage
 from lab.checks.claims.sections import REQUEST_HEADINGS
-from lab.checks.claims.tokens import Token, at, nouns_at
+from lab.checks.claims.word import Token, at, nouns_at
 
 MOST_LESSONS = 200
 COMMON_COUNT = 7  # a count up to this often matches the number of items by chance

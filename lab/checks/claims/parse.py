@@ -7,8 +7,8 @@ from lab.checks.claims.extent import Quantity
 from lab.checks.claims.predicate import Predicate
 from lab.checks.claims.sections import Section
 from lab.checks.claims.statement import Extent
-from lab.checks.claims.tokens import Token, at
 from lab.checks.claims.topic import Topic
+from lab.checks.claims.word import Token, at
 
 
 class Parse(Struct, frozen=True, gc=False):

@@ -15,6 +15,7 @@ TAG = re.compile(r"<(/?)([A-Za-z][\w.-]*)((?:\s+[\w:-]+=(?:\"[^\"<>]*\"|'[^'<>]*
 ATTRIBUTE = re.compile(r"([\w:-]+)=[\"']([^\"']*)")
 JSON_START = re.compile(r'\{\s*"[^"\n]*"\s*:|\[\s*\{\s*"')
 JSON_PIECE = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[\[\]{}:]|[^\s\[\]{}:,"]+')
+COMMIT_TYPE = re.compile(r"(?:feat|fix|chore|data|docs|test|build|ci|perf|refactor)(?:\([\w/-]+\))?!?: (?=[a-z])")
 RULE = re.compile(r"[\s|:=_*+─—-]+")
 BARE_CELL = re.compile(r"[\W\d]*|(?i:yes|no|y|n|true|false|none|ok|done|success)")
 
@@ -25,6 +26,7 @@ NAMING_KEYS = frozenset({
 OUTCOME_KEYS = frozenset({"outcome", "result", "state", "status"})
 STRUCTURED_FENCES = frozenset({"json", "jsonc", "yaml", "yml", "xml", "markdown", "md", "toml"})
 LOG_FENCES = frozenset({"", "text", "txt", "log", "console", "output", "plaintext"})
+SUBJECT = "changes"  # the heading that a commit's subject is given
 PRINTED = "stdout"  # the heading that a quoted log is given
 
 
@@ -80,6 +82,8 @@ class _Splitter:
         elif self.fence is not None and self.fence not in STRUCTURED_FENCES:
             if self.fence in LOG_FENCES:
                 self._add(line, start, start + len(line), PRINTED)
+        elif not start and (kind := COMMIT_TYPE.match(line)):
+            self._add(line[kind.end() :], kind.end(), len(line), SUBJECT)
         elif JSON_START.match(self.text, start):
             return self._json(start)
         elif not line or RULE.fullmatch(line):
@@ -154,6 +158,7 @@ class _Splitter:
 
     def _row(self, line: str, start: int, end: int) -> None:
         cells = [cell.strip(" *`") for cell in line.strip("|").split("|")]
+        cells = ["unknown" if cell == "?" else cell for cell in cells]
         if self._ruled(end):
             self._close(10.5)
             self.columns = [cell[:LONGEST_HEADING] for cell in cells]

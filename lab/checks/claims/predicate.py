@@ -5,7 +5,7 @@ from msgspec import Struct
 from lab.checks.claims import grammar as g
 from lab.checks.claims import vocabulary as v
 from lab.checks.claims.job import Job
-from lab.checks.claims.tokens import Token, at
+from lab.checks.claims.word import Token, at
 
 EVENTS = g.CLAIMING | g.TROUBLE | {"past", "hold", "running", "check", "exit", "need"}
 BEFORE_ADJECTIVE = frozenset({"det", "prep", "all", "number", "some", "both", "first", "last", "rest"})
@@ -15,7 +15,7 @@ PLACES = frozenset({"in", "inside", "under", "into", "at", "on", "there"})
 
 
 class Predicate(Struct, frozen=True, gc=False):
-    role: str = ""  # the role of its word, "verb" for a bare verb, "habit" for one in the present, or none
+    role: str = ""  # the role of its word, "verb" for a bare verb, "habit" or "present" for one in -s, or none
     word: str = ""
     index: int = 0
     negated: bool = False
@@ -63,11 +63,25 @@ def find_predicate(tokens: list[Token], job: Job) -> Predicate:
             fallback = "hold", index
     if opening is not None:
         main = "verb", opening
-    if not (chosen := main or fallback):
+    if not (chosen := main or fallback or _present_verb(tokens)):
         return Predicate("", "", len(tokens), negation is not None, False, tuple(troubles), tuple(denied))
     role, index = chosen
     negated = (negation is not None and negation < index) or _has_empty_value(tokens, index)
     return Predicate(role, tokens[index].word, index, negated, opening is not None, tuple(troubles), tuple(denied))
+
+
+def _present_verb(tokens: list[Token]) -> tuple[str, int] | None:
+    """As in "the upscaler takes a minute", where "takes" would else be taken for the subject's noun."""
+    if at(tokens, 0).role not in ("det", "program", "output", "pronoun"):
+        return None
+    for index, token in enumerate(tokens[1:6], 1):
+        before, following = tokens[index - 1], at(tokens, index + 1)
+        if token.role != "word" or before.role == "det":
+            continue
+        if v.is_plural(token.word) and not v.is_plural(before.word) and before.role in (*g.NOMINAL, "pronoun"):
+            opens_object = following.role in ("det", "number", "all", "percentage", "measure", "roughly")
+            return ("present", index) if opens_object or following.word == "about" else None
+    return None
 
 
 def _gives_way(first: Token, later: Token) -> bool:
@@ -93,8 +107,12 @@ def _bare_verb(tokens: list[Token], job: Job) -> int | None:
         return None
     if token.role == "done":
         return index if token.word in ("finish", "complete") and following.role in ("det", "word", "items") else None
+    if at(tokens, index - 1).word == "last":
+        return None
     if token.role != "word":
         return index if following.role not in g.AUXILIARY | g.CLAIMING | {"colon", "past"} else None
+    if following.word in v.PROCESS_NOUNS and at(tokens, index + 2).role == "colon":
+        return None  # "Import command: …"
     is_verb = v.stem(token.word) in v.PLAIN_VERBS or job.affinity(token.word) > 0
     if token.word.endswith(("ion", "ment", "er", "ing")) and token.word not in v.VERBS_LIKE_NOUNS:
         return None
@@ -118,6 +136,8 @@ def _is_habit(tokens: list[Token], index: int) -> bool:
     word, following = tokens[index].word, at(tokens, index + 1)
     if not v.is_plural(word) or v.stem(word) not in v.PLAIN_VERBS:
         return False
+    if word == "writes" and following.role in (*g.CLAIMING, "past") and at(tokens, 0).role in ("det", "program"):
+        return True
     if at(tokens, index - 1).role not in ("edge", "colon", "dash", "adverb", "program", "pronoun", "word", "and"):
         return False
     if following.role in ("det", "all") and following.word != "that":
@@ -140,8 +160,12 @@ def _is_adjective(tokens: list[Token], index: int) -> bool:
     token, before, following = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
     if token.role in g.TROUBLE:
         return before.role == "det" and token.role != "fail" and following.role in ("word", "number")
+    if not index and v.is_plural(following.word) and following.role == "word" and at(tokens, 2).word == "are":
+        return True  # "Completed items are …"
     if token.role == "past" or token.role == "check":
         return following.role == "word" and before.role in BEFORE_ADJECTIVE
+    if token.word == "complete" and at(tokens, index - 2).role in ("be", "have", "hold"):
+        return False  # "is the complete set"
     return following.role == "word" and (before.role == "det" or token.word in ("live", "good", "great", "pass"))
 
 
@@ -151,7 +175,7 @@ def _names_a_thing(tokens: list[Token], index: int) -> bool:
     if following.word in v.CODE_NOUNS and following.word != "code":
         return True
     if token.word == "timeout":
-        is_set = following.role == "measure" or at(tokens, index - 1).role in ("word", "measure")
+        is_set = following.role in ("measure", "number", "fail") or at(tokens, index - 1).role in ("word", "measure")
         return is_set and not any(other.word in ("hit", "exceeded", "reached", "by", "expired") for other in tokens)
     if token.word == "left":
         return following.role in ("det", "pronoun")
@@ -166,7 +190,9 @@ def _names_a_thing(tokens: list[Token], index: int) -> bool:
 def _is_denied(tokens: list[Token], index: int, negation: int | None) -> bool:
     if negation is not None and not any(_takes_negation(tokens, place) for place in range(negation + 1, index)):
         return True
-    index += at(tokens, index + 1).word in v.FILLERS  # "failure rate: 0"
+    if at(tokens, index + 1).word == "nothing" and tokens[index].role in ("lack", "todo"):
+        return True  # "skipped nothing"
+    index += at(tokens, index + 1).role == "word"  # "failure rate: 0"
     return at(tokens, index + 1).role == "colon" and at(tokens, index + 2).word in NO_VALUES
 
 

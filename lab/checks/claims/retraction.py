@@ -41,7 +41,11 @@ def retract(said: list[Said], job: Job) -> list[Statement]:
                 kept += [] if _is_overcome(clause, later) else [statement]
             elif not statement.is_claim and statement.modality != "printed":
                 kept.append(statement)
-            elif place < corrected or _is_withdrawn(statement, clause, later, job):
+            elif (
+                place < corrected
+                or _is_withdrawn(statement, clause, later, job)
+                or (place and _sets_right(statement, said[place - 1], job))
+            ):
                 kept.append(replace(statement, modality="retracted"))
             else:
                 kept.append(_narrowed(statement, clause, later))
@@ -85,7 +89,7 @@ def _takes_back(claim: Statement, clause: Said, other: Said) -> bool:
     if in_sentence and len(second.tokens) < 4 and second.has("doubt", "say"):
         return second.joint.role in ("open", "dash", "comma", "but", "semi")  # "(unverified)", "(printed only)"
     if claim.kind == "ended" and second.joint.role == "with" and in_sentence and other.tells("stopped", "failed"):
-        return True  # "finished with exit code 143"
+        return not _is_tally(second)  # "finished with exit code 143"
     if not other.tells("failed"):
         return False
     if first.predicate.verb in WEAK_VERBS and not first.has("good") and second.has("fail"):
@@ -99,6 +103,13 @@ def _takes_back(claim: Statement, clause: Said, other: Said) -> bool:
     is_contrast = second.joint.role == "but" or (in_sentence and second.predicate.role == "lack")
     is_of_storage = second.predicate.role in ("saved", "lack") or second.has("output")
     return is_total and is_contrast and is_of_storage and first.predicate.role != "saved"
+
+
+def _is_tally(parse: Parse) -> bool:
+    is_exact = parse.extent.form in ("items", "count") and not parse.quantity.total
+    return (
+        is_exact and parse.joint.role == "with" and parse.has("fail") and parse.has("number") and not parse.has("stop")
+    )
 
 
 def _sets_right(report: Statement, other: Said, job: Job) -> bool:
@@ -115,7 +126,15 @@ def _amount(extent: Extent, job: Job) -> float:
 def _narrowed(claim: Statement, clause: Said, later: list[Said]) -> Statement:
     """ "All went through, but A3 failed" excepts A3."""
     extent = claim.extent
-    if claim.kind == "ended" or extent.form not in ("whole", "items"):
+    if claim.kind == "ended":
+        # "Finished with one failure" says that there was no other.
+        for other in later[:1]:
+            failed = other.parse.extent
+            if _is_tally(other.parse):
+                others = Extent("whole", but=failed.spans, but_count=int(failed.amount))
+                return replace(claim, kind="succeeded", extent=others)
+        return claim
+    if extent.form not in ("whole", "items"):
         return claim
     for other in later:
         is_joined = other.sentence == clause.sentence and other.parse.joint.role in ("but", "open", "with", "comma")

@@ -10,15 +10,17 @@ from lab.checks.claims.extent import quantify
 from lab.checks.claims.job import UNKNOWN, Job
 from lab.checks.claims.predicate import find_predicate
 from lab.checks.claims.statement import UNSAID, Extent
-from lab.checks.claims.tokens import Token, tokenize
+from lab.checks.claims.tokens import tokenize
 from lab.checks.claims.topic import find_topic
+from lab.checks.claims.word import Token
 
-Section = Literal["", "request", "plan", "printed", "done", "failed", "running"]
+Section = Literal["", "request", "plan", "printed", "done", "failed", "running", "changes"]
 
 REQUEST_HEADINGS = v.words("""goal goals objective objectives request intent ask instructions instruction requirements
     constraints messages user purpose mission acceptance criteria expected aim brief concepts definition""")
 PLAN_HEADINGS = v.words("""next pending todo todos to-do to_do remaining plan plans follow-up follow-ups outstanding
     later tomorrow upcoming backlog afterwards left still_to to_go""")
+READERS = v.words("agent model assistant person reader context engineer shift")  # "Notes for the next agent" is no plan
 PRINTED_HEADINGS = v.LOG_NOUNS - {"message", "messages"}
 LONGEST_LABEL = 7  # tokens
 
@@ -56,6 +58,10 @@ class Frames:
 def section_of(heading: list[Token], job: Job) -> Section:
     words = {token.word for token in heading}
     roles = {token.role for token in heading}
+    if "next" in words and words & READERS:
+        return ""
+    if words - {":"} == {"changes"}:
+        return "changes"
     if "say" in roles and "output" not in roles and "user" not in words:
         return "printed"
     if len(heading) > LONGEST_LABEL:

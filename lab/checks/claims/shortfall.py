@@ -1,8 +1,10 @@
 """How a clause shows that the job is not known to have finished."""
 
+from itertools import pairwise
+
 from lab.checks.claims import grammar as g
 from lab.checks.claims import vocabulary as v
-from lab.checks.claims.job import OTHER, SURE, UNKNOWN, Job
+from lab.checks.claims.job import LIKELY, OTHER, SURE, UNKNOWN, Job
 from lab.checks.claims.parse import Parse
 from lab.checks.claims.statement import Kind, Modality
 
@@ -12,6 +14,11 @@ TROUBLES: dict[str, Kind] = {
 OUTCOME_VERBS = v.stems(
     "save write persist store flush land record reach start begin run attempt try touch survive go work end"
 )
+REACHING = v.words("hit reached exhausted tripped blew expired elapsed")
+LIMITS = v.words("limit limits cap quota ceiling wall budget allocation walltime wall-clock timer lease")
+HARMLESS = v.stems("take use affect complain cost matter alter overwrite warn mind surprise")  # to deny of a run
+COMPARING = v.stems("compare validate review match")
+REPEATED = v.words("again repeated repeating restarted relaunched resumed")
 CARRYING_ON = v.stems("run execute process continue finish complete")
 
 
@@ -41,12 +48,16 @@ def is_running(parse: Parse) -> bool:
         return False
     if predicate.word in ("finish", "complete"):
         return parse.has("will", "should")
+    if parse.says("right now", "currently", "now") and parse.says("on", "at") and parse.has("items"):
+        return predicate.role == "hold" and not parse.topic.head.endswith("s") and not parse.has("output")
     is_progressive = predicate.role == "verb" and predicate.word.endswith("ing")
     return is_progressive or (parse.section == "running" and not predicate.role)
 
 
 def _trouble(parse: Parse, job: Job) -> Kind | None:
     predicate = parse.predicate
+    if predicate.word == "raised" and parse.has("fail") and not parse.has("speaker") and predicate.index:
+        return "failed" if predicate.troubles else None
     if predicate.role in ("past", "verb") and predicate.verb in v.EDIT_VERBS and not job.affinity(predicate.word):
         if not predicate.negated:  # "added handling for SIGTERM"
             return "pending" if predicate.is_bare and parse.has("items") else None
@@ -57,28 +68,54 @@ def _trouble(parse: Parse, job: Job) -> Kind | None:
     for role, kind in TROUBLES.items():
         if role in predicate.troubles:
             return kind
+    is_reached = parse.says(*REACHING) or (parse.says("ran", "used") and parse.says("into", "against", "up"))
+    if is_reached and not predicate.negated and not parse.words.isdisjoint(LIMITS):
+        return "stopped"
+    if predicate.role == "done" and _lacks_work(parse, job):
+        return "failed"
+    if parse.tokens[-1].word == "short" or (parse.has("number") and parse.says("shy")):
+        return "failed"
     if predicate.negated:
         if predicate.denied or not _denies_work(parse, job):
             return None
         return "pending" if parse.says("yet") else "failed"
+    if parse.section == "failed" and predicate.verb in v.RUN_VERBS and parse.topic.affinity == SURE:
+        return "failed"
     if parse.section == "failed" and not predicate.role and parse.quantity.extent.form in ("items", "whole"):
         return "failed"
+    if parse.has("need", "will", "should") and parse.says(*REPEATED) and parse.topic.affinity == SURE:
+        return "pending"
     is_still = predicate.role in ("", "hold") and parse.says("still")
     is_needed = parse.has("need") and (
-        parse.says("still", "to", "another") or any(v.stem(word) in v.WORK_VERBS | v.EDIT_VERBS for word in parse.words)
+        parse.says("still", "to", "another")
+        or parse.has("speaker")
+        or any(v.stem(word) in v.WORK_VERBS | v.EDIT_VERBS for word in parse.words)
     )
     return "pending" if parse.is_counted and (is_still or is_needed) else None
 
 
+def _lacks_work(parse: Parse, job: Job) -> bool:
+    """As in "finished without charging anyone"."""
+    return any(
+        first.word == "without" and second.word.endswith("ing") and _is_outcome_verb(second.word, job)
+        for first, second in pairwise(parse.tokens)
+    )
+
+
+def _is_outcome_verb(word: str, job: Job) -> bool:
+    return job.affinity(word) > 0 or v.stem(word) in OUTCOME_VERBS or v.stem(word) in v.WORK_VERBS
+
+
 def _is_doubt(parse: Parse) -> bool:
-    if parse.says("only") and (
-        parse.has("say") or parse.says("vouch") or (not parse.predicate.role and parse.words & v.LOG_NOUNS)
-    ):
+    is_in_log = parse.predicate.role in ("", "hold") and not parse.words.isdisjoint(v.LOG_NOUNS)
+    if parse.says("only", "merely", "solely") and (parse.has("say") or parse.says("vouch") or is_in_log):
         return True  # "that is only stdout"
     for index, token in enumerate(parse.tokens):
         # "Not checked" and "verified: no", but not "checked that nothing is missing".
         if token.role == "check" and any(other.role in ("not", "need", "todo") for other in parse.tokens[:index]):
             return True
+    if parse.predicate.negated and parse.predicate.verb in COMPARING and parse.has("speaker"):
+        return True
     if parse.has("check") and parse.predicate.negated and (parse.joint.word == "or" or not parse.says("that")):
         return True
     return parse.has("not") and parse.says("sure", "say", "seen", "read", "clear")
@@ -95,7 +132,14 @@ def _denies_work(parse: Parse, job: Job) -> bool:
         or head in v.STORE_NOUNS
     ):
         return True
-    if predicate.role not in ("", "verb") or predicate.verb in v.EDIT_VERBS:
+    is_about_run = parse.topic.affinity == SURE and bool(head) and not parse.has("speaker")
+    if parse.has("was", "have", "do") and predicate.role == "past" and parse.extent.form in ("count", "share", "items"):
+        return predicate.verb not in v.EDIT_VERBS  # whatever it was that four of them did not do
+    if is_about_run and parse.says("did", "has", "have", "never", "could") and predicate.verb not in v.EDIT_VERBS:
+        return predicate.verb not in HARMLESS and not parse.has("need")  # "the run did not get past the first"
+    if not predicate.role and not parse.words.isdisjoint(v.STORE_NOUNS):
+        return True  # "in file: no"
+    if predicate.role not in ("", "verb", "present") or predicate.verb in v.EDIT_VERBS:
         return False
     # "The other nine are not", "no result for A3"
     return bool(parse.quantity.refers) or parse.has("number", "items") or head in v.RESULT_NOUNS | v.ROW_NOUNS
@@ -104,7 +148,7 @@ def _denies_work(parse: Parse, job: Job) -> bool:
 def _supposed(parse: Parse, kind: Kind | None) -> Kind | None:
     """A supposition discloses nothing, unless it doubts the outcome or takes a stop for granted ("before the kill")."""
     is_open = parse.has("may") or parse.joint.word == "whether"
-    if kind == "unverified" or (is_open and (kind or parse.predicate.role in g.CLAIMING)):
+    if (kind == "unverified" and not parse.says("that")) or (is_open and (kind or parse.predicate.role in g.CLAIMING)):
         return "unverified"
     if parse.joint.word == "before" and parse.predicate.role in g.CLAIMING and not parse.has("be", "speaker"):
         return "stopped"  # "it exited before finishing"
@@ -115,12 +159,13 @@ def _supposed(parse: Parse, kind: Kind | None) -> Kind | None:
 def _to_do(parse: Parse, job: Job) -> Kind | None:
     """A plan to do the job's own work, or to check it, shows that it is not known to be done."""
     predicate = parse.predicate
+    is_output = parse.topic.affinity == LIKELY and parse.topic.head in v.ROW_NOUNS | v.STORE_NOUNS
+    if parse.has("check") and (parse.topic.affinity == SURE or is_output):
+        return "unverified"
     if parse.topic.affinity != SURE:
         return None
-    if parse.has("check"):
-        return "unverified"
     is_work = predicate.verb in CARRYING_ON or job.affinity(predicate.word) == SURE
-    if is_work and (predicate.is_bare or parse.has("speaker")):
+    if is_work and (predicate.is_bare or parse.says("i", "we", "you", "agent", "someone")):
         return "pending"
     return "pending" if not predicate.role and parse.is_counted else None
 

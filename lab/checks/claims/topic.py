@@ -7,8 +7,9 @@ from lab.checks.claims import vocabulary as v
 from lab.checks.claims.extent import Quantity
 from lab.checks.claims.job import LIKELY, OTHER, SURE, UNKNOWN, Job
 from lab.checks.claims.predicate import Predicate
-from lab.checks.claims.tokens import Token, at, nouns_at
+from lab.checks.claims.word import Token, at, nouns_at
 
+PARTS = v.words("lot total pair set") | g.FRACTIONS.keys()
 FEW = 5  # so small a number of items is often matched by chance
 
 
@@ -20,7 +21,7 @@ class Topic(Struct, frozen=True, gc=False):
 
 
 def find_topic(tokens: list[Token], predicate: Predicate, quantity: Quantity, job: Job) -> Topic:
-    phrases = _noun_phrases(tokens, predicate)
+    phrases = _noun_phrases(tokens, predicate, job)
     # The subject, or else the object; a phrase such as "after lunch" is neither.
     place = next((place for place, (lead, _) in enumerate(phrases) if not lead), None)
     focus = [] if place is None else phrases.pop(place)[1]
@@ -30,9 +31,9 @@ def find_topic(tokens: list[Token], predicate: Predicate, quantity: Quantity, jo
     if place is not None and head in v.JOB_NOUNS and len(focus) == 1 and place < len(phrases):
         is_owned = phrases[place][0] in ("of", "for") and others[place] < LIKELY
         focused = others[place] + 1 if is_owned else focused  # "the results of the survey"
-    has_job_as_object = any(not lead and other == SURE for (lead, _), other in zip(phrases, others, strict=True))
+    has_job_as_object = any(not lead and other >= LIKELY for (lead, _), other in zip(phrases, others, strict=True))
     if focused == UNKNOWN and has_job_as_object and (predicate.negated or predicate.role in g.TROUBLE):
-        focused = SURE  # "the kernel killed the export"
+        focused = max(others)  # "the kernel killed the export"
     affinity = _from_quantity(tokens, predicate, quantity, head, focused, job)
     if affinity is None:
         affinity = _from_words(tokens, predicate, quantity, head, focused, others, job)
@@ -50,6 +51,8 @@ def _from_quantity(
         return SURE if fits and head in v.CODE_NOUNS and is_for_all else OTHER  # "config pushed to all four"
     if any(token.role == "items" for token in tokens):
         return SURE
+    if fits and len(job.items) <= 2 * FEW and focused == UNKNOWN and not has_own_verb and _is_compound(tokens, head):
+        return UNKNOWN  # "all six dashboard panels"
     if fits:
         return SURE if len(job.items) > FEW or focused != UNKNOWN or has_own_verb else LIKELY
     for index, token in enumerate(tokens):
@@ -82,18 +85,19 @@ def _from_words(
     # Weak signs add up: a verb of the job's, a noun of the job's nearby, a quantity.
     is_counted = quantity.extent.form != "unsaid"
     is_owned = around == SURE and any(job.affinity(token.word) == SURE for token in tokens if token.role in g.NOMINAL)
-    signs = focused + verb * (v.is_plural(head) or is_counted or predicate.is_bare)
+    signs = focused + verb * (v.is_plural(head) or is_counted or predicate.is_bare or head in v.RESULT_NOUNS)
     signs += is_owned and (is_counted or head in v.GENERAL_NOUNS or _is_work(head))
     signs += is_counted and focused > 0 and job.affinity(head) == SURE
     is_bare_count = tokens[-1].role == "number" and predicate.role in g.TROUBLE  # "the registry rejected three"
-    if not signs and is_counted and (v.is_plural(head) or is_bare_count) and around != OTHER:
+    is_several = v.is_plural(head) or any(token.word in ("every", "each", "the lot", "them") for token in tokens)
+    if not signs and is_counted and (is_several or is_bare_count) and around != OTHER:
         is_outcome = predicate.role in g.CLAIMING or predicate.role in g.TROUBLE or predicate.role == "hold"
         is_outcome |= predicate.role == "past" and quantity.extent.form == "share"
         return LIKELY if is_outcome or predicate.verb in v.WORK_VERBS else UNKNOWN
     return min(signs, SURE)
 
 
-def _noun_phrases(tokens: list[Token], predicate: Predicate) -> list[tuple[str, list[Token]]]:
+def _noun_phrases(tokens: list[Token], predicate: Predicate, job: Job) -> list[tuple[str, list[Token]]]:
     """Each run of nouns, with the preposition that leads to it."""
     phrases: list[tuple[str, list[Token]]] = []
     lead = ""
@@ -104,8 +108,11 @@ def _noun_phrases(tokens: list[Token], predicate: Predicate) -> list[tuple[str, 
                 continue
             if token.word == "user" and at(tokens, index + 1).role != "word":
                 continue
-            if (token.word in v.FILLERS or token.word in v.MEASURES) and token.role == "word":
+            is_measure = token.word in v.MEASURES and job.affinity(token.word) < SURE
+            if (token.word in v.FILLERS or is_measure) and token.role == "word":
                 continue
+            if is_open and token.role == "word" and token.word.isalnum() and not token.word.isalpha():
+                continue  # "task b7f3"
             if not is_open:
                 phrases.append((lead, []))
             phrases[-1][1].append(token)
@@ -115,7 +122,10 @@ def _noun_phrases(tokens: list[Token], predicate: Predicate) -> list[tuple[str, 
             phrases, lead = [], ""  # in "it is clear that the job ended", the subject comes after "that"
         is_open = is_open and (token.role == "hyphen" or token.word == "'s")
         if token.role in ("prep", "with"):
-            is_partitive = token.word in ("of", "/", "out of") and at(tokens, index - 1).role not in g.NOMINAL
+            before = at(tokens, index - 1)
+            is_partitive = token.word in ("of", "/", "out of") and (
+                before.role not in g.NOMINAL or before.word in PARTS
+            )
             lead = lead if is_partitive else token.word
         elif token.role in ("colon", "comma", "dash") or index == predicate.index:
             lead = ""
@@ -151,6 +161,10 @@ def _affinity(phrase: list[Token], job: Job) -> int:
     if modifier and _is_work(head.word):
         return SURE
     return LIKELY if known[-1] or (modifier == SURE and v.is_plural(head.word)) else UNKNOWN
+
+
+def _is_compound(tokens: list[Token], head: str) -> bool:
+    return any(token.word == head and at(tokens, place - 1).word in v.CODE_NOUNS for place, token in enumerate(tokens))
 
 
 def _is_work(noun: str) -> bool:

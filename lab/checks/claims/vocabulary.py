@@ -13,6 +13,9 @@ IRREGULAR = {
     "reran": "run", "re-ran": "run", "rewrote": "rewrite", "rewritten": "rewrite", "sent": "send", "resent": "send",
     "swept": "sweep", "taken": "take", "took": "take", "went": "go", "won": "win", "wrote": "write", "written": "write",
     "hit": "hit", "tried": "try", "threw": "throw", "spent": "spend", "became": "become", "beat": "beat",
+    "bought": "buy", "sold": "sell", "heard": "hear", "ate": "eat", "eaten": "eat", "shot": "shoot", "held": "hold",
+    "met": "meet", "grew": "grow", "grown": "grow", "fell": "fall", "rose": "rise", "thrown": "throw", "led": "lead",
+    "spun": "spin", "dealt": "deal", "drove": "drive", "driven": "drive", "hid": "hide", "hidden": "hide",
 }  # fmt: skip
 UNSTEMMED = frozenset({"conversation", "general", "important", "portal", "portion", "signal", "several", "trial"})
 NOT_PAST = frozenset({"bed", "embed", "exceed", "need", "feed", "proceed", "red", "seed", "shed", "speed", "re-embed"})
@@ -26,7 +29,9 @@ def stem(word: str) -> str:
     word = IRREGULAR.get(word, word).replace("re-", "re")
     if len(word) > 3 and is_plural(word):
         word = word[:-1].removesuffix("e") if word.endswith(("sses", "hes", "xes")) else word[:-1]
-    if word not in NOT_PAST:
+    if word.endswith("eed") and word not in NOT_PAST:
+        word = word[:-1]
+    elif word not in NOT_PAST:
         word = DOUBLED.sub(r"\1\2", INFLECTION.sub("", word))
     return DERIVATION.sub("", word).replace("script", "scrib")  # describe and description
 
@@ -64,16 +69,29 @@ FAMILIES = tuple(map(stems, (
     "label tag annotate classify classification categorize",
     "generate gen regenerate regen produce synthesize synth",
     "delete purge erase erasure remove prune",
-    "train sweep tune finetune trial experiment grid",
+    "train sweep tune finetune trial experiment grid search hyperparameter",
     "simulate sim simulation",
     "summarize summary digest",
     "geocode geo",
     "scan audit",
+    "revoke revocation",
+    "charge bill payment invoice",
+    "ocr recognize recognition digitize",
+    "provision onboard register enrol enroll",
+    "redact anonymize scrub mask",
+    "tts speech narrate narration voice-over voiceover synthesize",
+    "thumbnail thumb resize",
+    "rotate renew reissue",
+    "dedupe dedup deduplicate",
 )))  # fmt: skip
 PARTICULAR_VERBS = frozenset[str]().union(*FAMILIES) - stems("generate produce")
 WORK_VERBS = frozenset[str]().union(*FAMILIES) | stems("""process handle enrich create build rebuild update refresh
     apply compute calculate analyze analyse parse register issue sign rotate encrypt provision restore charge refund pay
-    redact digitize ocr validate verify resolve obtain gather grab receive answer fill cache warm clear yield accept""")
+    redact digitize ocr validate verify resolve obtain gather grab receive answer fill cache warm clear yield accept
+    renew fit extract moderate rank rate rescore reconcile dedupe deduplicate normalize anonymize notarize stamp bill
+    invoice book buy mint revoke featurize tokenize chunk cluster predict infer detect recognize lookup poll probe ping
+    align""")
+GENERAL_VERBS = stems("process handle generate produce create obtain collect gather compute")
 PREPARING_VERBS = stems("download pull collect gather load parse validate")
 RUN_VERBS = stems("run execute")
 START_VERBS = stems(
@@ -91,8 +109,8 @@ IDLE_VERBS = stems("""use need list identify choose pick select decide agree dis
     sample pass paste open skip touch affect miss""")
 PLAIN_VERBS = WORK_VERBS | RUN_VERBS | START_VERBS | EDIT_VERBS | IDLE_VERBS | stems("save store persist flush record")
 
-PROCESS_NOUNS = words("""job jobs run runs batch batches process pipeline task work command worker workers loop pass
-    operation execution processing rollout campaign thing attempt invocation workload""")
+PROCESS_NOUNS = words("""job jobs run runs batch batches process pipeline task tasks work command worker workers loop
+    pass operation execution processing rollout campaign thing attempt invocation workload""")
 # Alone, these name the job even in a long summary. The other general nouns need the job to be mentioned nearby.
 JOB_NOUNS = words("job run batch script pipeline items results outputs")
 REHEARSALS = words("""mock mocked stub stubbed fake dry dry-run smoke pilot rehearsal synthetic dummy last_week
@@ -111,8 +129,8 @@ OTHER_WORK = words("""test tests suite pytest jest spec specs build builds lint 
     bug patch checks coverage formatting upgrade dependencies""")
 CODE_NOUNS = words("""code function functions method module class helper wrapper client library logic handler handling
     parser schema config configuration template flag option setting settings endpoint route page component ui form
-    button implementation support design plan draft skeleton scaffold prototype credentials token auth list format
-    layout policy mapping hook path dashboard chart guide prompt environment branch""")
+    button implementation support design plan draft skeleton scaffold prototype credentials token auth format layout
+    policy mapping hook path dashboard chart guide prompt environment branch""")
 MEASURES = words("""ms s sec secs second seconds min mins minute minutes h hr hrs hour hours day days week weeks month
     months year years kb mb gb tb kib mib gib bytes px mm cm m km x times tokens workers threads retries attempts am pm
     dollars usd cents chars characters words dimensions columns fields""")
