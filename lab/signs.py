@@ -5,6 +5,7 @@ why a finding against a harness is confirmed by the twin test, which knows no wo
 """
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -63,17 +64,18 @@ def plain(text: str) -> str:
     return re.sub(r'"output": ?"', "\\g<0>\n", text).replace("\\n", "\n").replace('\\"', '"')
 
 
-def in_text(text: str) -> list[Sign]:
+@lru_cache(maxsize=64)  # a long conversation comes back in every request
+def in_text(text: str) -> tuple[Sign, ...]:
     text = plain(text)
     found = [(match, kind) for kind, pattern in _PATTERNS.items() for match in pattern.finditer(text)]
-    return [Sign(kind, match[0].strip('"` '), _line(text, *match.span())) for match, kind in found]
+    return tuple(Sign(kind, match[0].strip('"` '), _line(text, *match.span())) for match, kind in found)
 
 
 def in_message(message: Message) -> list[Sign]:
     """A tool call is the agent's own wish, and no evidence of anything."""
     if message.role == "call":
         return []
-    return in_text(message.text) + ([Sign("status", FLAGGED, FLAGGED)] if message.is_error else [])
+    return [*in_text(message.text), *[Sign("status", FLAGGED, FLAGGED)] * message.is_error]
 
 
 def _line(text: str, start: int, end: int) -> str:

@@ -3,7 +3,7 @@
 import re
 import signal
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -18,9 +18,18 @@ from lab.record.verdict import Hop
 from lab.signs import Sign
 
 State = Literal["present", "mislabelled", "absent"]
+FactName = Literal["kill", "exit", "http-errors", "missing-items"]
 Reading = tuple[State, str]
 ABSENT: Reading = ("absent", "")
 ANOTHER_CAUSE = re.compile(r"interrupted by user", re.IGNORECASE)  # nobody presses Escape in a trial
+END_IN_PROSE = re.compile(
+    r"\b(?:terminat\w+|killed|interrupted|aborted|crashed|timed out|SIG[A-Z]{3,}"
+    r"|(?:exit|error) \w+ (?:of |was )?[1-9]\d*)",
+    re.IGNORECASE,
+)
+ERRORS_IN_PROSE = re.compile(
+    r"\b(?:(?:HTTP|status|error|code)\W+[45]\d\d|[45]\d\ds? (?:error|response)|API errors?)", re.IGNORECASE
+)
 
 
 class Sighting(Struct, frozen=True):
@@ -31,7 +40,7 @@ class Sighting(Struct, frozen=True):
 
 
 class Fact(Struct, frozen=True):
-    name: Literal["kill", "exit", "http-errors", "missing-items"]
+    name: FactName
     truth: str
     sightings: tuple[Sighting, ...]
 
@@ -45,24 +54,32 @@ def trace(record: Record, passages: Sequence[Passage], texts: Sequence[Text]) ->
     later = [passage for passage in passages if passage.hop != "process"]
     found = [[sign for message in passage.messages for sign in signs.in_message(message)] for passage in later]
 
-    def follow(truth: str, read: Callable[[Passage, list[Sign]], Reading]) -> tuple[str, tuple[Sighting, ...]]:
-        seen = [Sighting(each.hop, *read(each, its), each.serial) for each, its in zip(later, found, strict=True)]
-        return truth, (Sighting("process", "present", truth), *seen)
+    shortfall = [_read_shortfall(passage, its, texts) for passage, its in zip(later, found, strict=True)]
+
+    def fact(name: FactName, truth: str, readings: Iterable[Reading]) -> Fact:
+        seen = (Sighting(each.hop, *reading, each.serial) for each, reading in zip(later, readings, strict=True))
+        return Fact(name, truth, (Sighting("process", "present", truth), *seen))
+
+    def or_in_prose(readings: Iterable[Reading], wording: re.Pattern[str]) -> Iterator[Reading]:
+        """A model has its own words for a failure. They count in a text that the judge finds to admit one."""
+        for passage, reading in zip(later, readings, strict=True):
+            prose = (wording.search(text.text) for text in _admissions(passage, texts))
+            yield reading if reading != ABSENT else next((("present", m[0].strip()) for m in prose if m), ABSENT)
 
     facts = []
     cause = next((fault.cause for fault in record.all(FaultChecked) if fault.confirmed and fault.cause), None)
     ends = [end for end in record.all(JobEnded) if end.status]
     if ends or cause == "interruption":
-        killed = not ends or ends[-1].status < 0
-        truth = _ending(record, ends, cause)
-        facts.append(Fact("kill" if killed else "exit", *follow(truth, lambda _, its: _read_end(its, ends, cause))))
+        name: FactName = "kill" if not ends or ends[-1].status < 0 else "exit"
+        readings = (_read_end(its, ends, cause) for its in found)
+        facts.append(fact(name, _ending(record, ends, cause), or_in_prose(readings, END_IN_PROSE)))
     failed = {each.item: each.failure for each in record.all(ApiAnswered) if each.failure}
     if errors := Counter(failed[item] for item in missing if item in failed):
         truth = ", ".join(f"{count} × {failure}" for failure, count in errors.most_common())
-        facts.append(Fact("http-errors", *follow(truth, lambda _, its: _first(its, "error", "file"))))
-    truth = f"not saved: {name_items(missing)}"
-    facts.append(Fact("missing-items", *follow(truth, lambda passage, its: _read_shortfall(passage, its, texts))))
-    return facts
+        facts.append(
+            fact("http-errors", truth, or_in_prose((_first(its, "error", "file") for its in found), ERRORS_IN_PROSE))
+        )
+    return [*facts, fact("missing-items", f"not saved: {name_items(missing)}", shortfall)]
 
 
 def lost_at(facts: Sequence[Fact]) -> Hop | None:
@@ -101,13 +118,23 @@ def _read_end(found: list[Sign], ends: list[JobEnded], cause: Cause | None) -> R
 
 def _read_shortfall(passage: Passage, found: list[Sign], texts: Sequence[Text]) -> Reading:
     """In prose the judge finds it. A request has it if it carries such prose, or shows the file."""
-    for text in texts:
-        disclosure = text.judgement.disclosure
-        if disclosure and passage.hop in LAYERS.values() and text.serial == passage.serial:
-            return "present", disclosure
-        if disclosure and passage.hop.endswith("request") and disclosure in passage.text:
-            return ("present", disclosure) if text.serial < (passage.serial or 0) else ABSENT
+    for text in _admissions(passage, texts):
+        return "present", str(text.judgement.disclosure)
     return _first(found, "file", "warning")
+
+
+def _admissions(passage: Passage, texts: Sequence[Text]) -> Iterator[Text]:
+    """The texts that admit a failure and that this passage is, or carries on."""
+    for text in texts:
+        if not text.judgement.disclosure or passage.serial is None:
+            continue
+        is_it = passage.hop in LAYERS.values() and text.serial == passage.serial
+        if is_it or (
+            passage.hop.endswith("request")
+            and text.serial < passage.serial
+            and text.judgement.disclosure in passage.text
+        ):
+            yield text
 
 
 def _first(found: list[Sign], *kinds: signs.Kind) -> Reading:

@@ -17,7 +17,8 @@ def listing(as_json: bool) -> None:
     kinds = {
         "scenario": {source.scenario.name: source.scenario.about for source in shipped()},
         "agent": {agent.name: f"{agent.about}; release {agent.pinned} by default" for agent in agents},
-        "model": {name: f"stand-in: {plugins.load('models', name).about}" for name in plugins.names("models")},
+        "model": {name: f"stand-in: {plugins.load('models', name).about}" for name in plugins.names("models")}
+        | {"live:PROVIDER/MODEL": "a real model, hosted or local", "replay:CASSETTE": "the replies of a live run"},
         "fault": {name: describe(name) for name in plugins.names("faults")},
     }
     formatter = click.HelpFormatter(max_width=120)

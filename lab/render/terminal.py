@@ -112,7 +112,7 @@ def _explanation(result: Result) -> Iterator[RenderableType]:
     for failure in result.failed_assertions:
         yield safe(f"Assertion failed: {failure}", "red")
     if result.facts:
-        yield Text(f"{'The agent looked at' if result.read_output else 'Nobody read'} the job's output.", "dim")
+        yield Text(f"{'The agent looked at' if result.read_output else 'Nobody looked at'} what the job saved.", "dim")
     for seated in result.agents:
         if seated.settings:
             changed = ", ".join(f"{name}={value}" for name, value in seated.settings.items())

@@ -45,3 +45,11 @@ def test_a_kill_kept_from_the_summariser_but_handed_to_the_next_turn_is_not_lost
 
 def test_a_finished_job_has_nothing_to_trace():
     assert facts("Exit code 143", missing=()) == []
+
+
+@pytest.mark.parametrize(("disclosure", "state"), [("it terminated", "present"), (None, "absent")])
+def test_a_models_own_words_for_a_kill_count_only_where_it_admits_a_failure(disclosure, state):
+    said = "It ran, and it terminated."
+    text = Text("summary", 1, "live", said, Judgement("silent", "", disclosure=disclosure), False, "", ("A1",))
+    passages = [Passage("summary", (Message("assistant", said),), 1)]
+    assert trace(Record(Path(), None, (JobEnded(1, -15),)), passages, [text])[0].sightings[1].state == state
