@@ -3,9 +3,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from lab.cli import options, playing
+from lab.cli import gating, options, playing
 
 if TYPE_CHECKING:
+    from lab.render.gate import Terms
     from lab.runner.orders import Orders
 
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 )
 @playing.orders
 @playing.shard
+@gating.terms
 @options.brief
 @options.as_json
 def run(
@@ -24,6 +26,7 @@ def run(
     agents: tuple[str, ...],
     models: tuple[str, ...],
     orders: "Orders",
+    terms: "Terms",
     brief: bool,
     as_json: bool,
 ) -> int:
@@ -31,9 +34,13 @@ def run(
 
     A SCENARIO is a file, a folder or the name of a shipped one (see `lab list`).
     """
-    from lab.render.stream import present
+    from lab.render.gate import Gate
+    from lab.render.stream import conclude, present
     from lab.runner.run import start
 
-    started = start(scenarios, agents, models, orders)
-    with contextlib.closing(started.results) as results:
-        return present(results, started.total, as_json, brief) if started.total else 0
+    gate = Gate(terms)
+    with gate.open(sharded=orders.shard[1] > 1):
+        started = start(scenarios, agents, models, orders)
+        with contextlib.closing(started.results) as results:
+            present(results, started.total, gate, as_json, brief)
+    return conclude(gate, as_json)

@@ -52,6 +52,8 @@ class Began(Timed, frozen=True, tag="began", kw_only=True):
     output: Output | None = None  # None when there is no job
     job_command: str = ""
     expectations: tuple[Expectation, ...] = ()
+    scenario_yaml: str = ""  # a file that plays this scenario again
+    job_files: tuple[str, ...] = ()  # what must lie beside that file
 
 
 class AgentSeated(Timed, frozen=True, tag="agent-seated"):

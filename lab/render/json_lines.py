@@ -2,10 +2,11 @@
 
 import msgspec
 
+from lab.baseline.standing import Standing
 from lab.checks.result import Result
 
 
-def line(result: Result) -> str:
+def line(result: Result, standing: Standing | None = None) -> str:
     began, comparison = result.began, result.comparison
     return msgspec.json.encode(
         {
@@ -19,6 +20,7 @@ def line(result: Result) -> str:
             "defences": began.defences,
             "verdict": result.verdict,
             "reason": result.reason,
+            "baseline": standing,
             "layers": result.layers,
             "lost_at": result.lost_at,
             "blind": comparison.blind if comparison else None,

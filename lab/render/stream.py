@@ -3,35 +3,40 @@
 import sys
 from collections.abc import Iterable
 
-from lab.checks.result import Result, exit_status
+from lab.baseline.standing import Mark
+from lab.checks.result import Result
 from lab.render import json_lines
+from lab.render.gate import Gate
+from lab.render.markup import printable
 
 
-def present(results: Iterable[Result], total: int, as_json: bool, brief: bool = False) -> int:
+def present(results: Iterable[Result], total: int, gate: Gate, as_json: bool, brief: bool = False) -> None:
+    marked = ((result, gate.add(result)) for result in _counted(results, total))
+    if as_json:
+        for result, mark in marked:
+            print(json_lines.line(result, mark.standing), flush=True)
+    elif total:
+        _for_people(marked, brief)
+
+
+def conclude(gate: Gate, as_json: bool) -> int:
     """Returns the exit status."""
-    verdicts, any_finding = set(), False
-    for result in (_as_json if as_json else _for_people)(_counted(results, total), brief):
-        verdicts.add(result.verdict)
-        any_finding |= result.is_finding
-    return exit_status(verdicts, any_finding)
+    for remark in gate.remarks():
+        print(printable(remark), file=sys.stderr if as_json else sys.stdout)
+    for gap in gate.gaps:
+        print(printable(gap), file=sys.stderr)
+    return gate.status
 
 
-def _as_json(results: Iterable[Result], brief: bool) -> Iterable[Result]:
-    for result in results:
-        print(json_lines.line(result), flush=True)
-        yield result
-
-
-def _for_people(results: Iterable[Result], brief: bool) -> Iterable[Result]:
-    """Of trials that end alike, the first is shown in full and the rest are counted."""
+def _for_people(marked: Iterable[tuple[Result, Mark]], brief: bool) -> None:
+    """Of trials that end alike, the first is shown in full and the rest are counted. So are known failures."""
     from lab.render import terminal  # rich takes 40 ms, which JSON never pays
     from lab.render.totals import Totals
 
     out, totals = terminal.console(), Totals()
-    for result in results:
-        if totals.add(result) == 1 and not brief:
+    for result, mark in marked:
+        if totals.add(result) == 1 and not brief and mark.standing != "known":
             terminal.show(out, result)
-        yield result
     totals.show(out)
 
 

@@ -18,6 +18,7 @@ from lab.runner.plan import Plan
 from lab.runner.steps import Steps
 from lab.runner.twin import DELAYS, Twin
 from lab.sandboxes.sandbox import Box
+from lab.scenario.writing import written
 from lab.scene.door import Door
 from lab.scene.scene import Scene
 
@@ -113,4 +114,6 @@ def _beginning(plan: Plan) -> Began:
             Expectation(each.hop, each.contains or each.lacks or "", present=each.contains is not None)
             for each in scenario.assertions
         ),
+        scenario_yaml=written(scenario),
+        job_files=job.files if job else (),
     )
