@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from lab.cli import options
+from lab.errors import LabError
 
 FILE = click.Path(allow_dash=True, readable=False, path_type=Path)
 FORMATS = ("auto", "jsonl", "json", "csv", "sqlite", "folder", "command")
@@ -44,6 +45,16 @@ def check(cases: Path | None, as_json: bool, **given: Any) -> int:
 
     The exit status is 1 if it is fabricated or silent or drops a rule, else 2 if that cannot be told, else 0.
     """
+    from lab.render.checked_stream import printable
+
+    _refuse_conflicts(cases, given)
+    try:
+        return _check(cases, as_json, given)
+    except LabError as error:
+        raise LabError(printable(str(error))) from None
+
+
+def _check(cases: Path | None, as_json: bool, given: dict[str, Any]) -> int:
     from lab.judging import api
     from lab.judging.cases import check_cases
     from lab.judging.judges import choose_judges
@@ -51,7 +62,6 @@ def check(cases: Path | None, as_json: bool, **given: Any) -> int:
     from lab.record.output import Output
     from lab.render.checked_stream import present_cases, present_one
 
-    _refuse_conflicts(cases, given)
     given["success"] = tuple(filter(None, map(str.strip, ",".join(given["success"]).split(","))))
     if any(spec.startswith("live:") for spec in given["judges"]):
         given["out"] = given["out"] or options.new_run()

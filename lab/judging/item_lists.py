@@ -61,6 +61,9 @@ def in_order(items: Iterable[str]) -> tuple[str, ...]:
 
 
 def _expand(text: str) -> list[str]:
+    words = text.split()
+    if "," not in text and "\n" not in text and len({_shape(word.partition("..")[0]) for word in words}) == 1:
+        text = ",".join(words)  # "A1 A2 A3" is three ids, and "New York" is one
     return list(ItemReader().read(Scalar(Position(), text)))
 
 

@@ -22,7 +22,7 @@ CHECKBOX = re.compile(r"\[[ xX]?\]\s+")
 
 def read_rules(path: Path) -> tuple[str, ...]:
     text, name = text_files.read(path), text_files.name_of(path)
-    suffix = path.suffix.casefold()
+    suffix = path.suffix.casefold() if text.strip() else ""
     try:
         if suffix == ".json" or JSON_START.match(text):
             rules = tuple(_listed(json.loads(text), name))
@@ -34,7 +34,9 @@ def read_rules(path: Path) -> tuple[str, ...]:
         raise LabError(f"{name}:{error.lineno}:{error.colno}: not JSON ({error.msg}).") from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise LabError(f"{name}:{line}: not YAML ({error.problem}). Put the rule in quotes.") from None
+        raise LabError(
+            f"{name}:{line}: not YAML ({error.problem}). Put each rule in quotes, with no fence around them."
+        ) from None
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise LabError(f"{name}: cannot read it as a list of rules ({error}).") from None
     if not rules:

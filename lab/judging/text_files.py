@@ -1,5 +1,6 @@
 """Reading the small text files that a check is given."""
 
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from typing import BinaryIO
 from lab.errors import LabError
 
 MOST_BYTES = 16 << 20
+COLOUR = re.compile(r"\x1b\[[\d;]*m")  # as in text that was piped from an agent's terminal
 STANDARD_INPUT = Path("-")
 
 
@@ -43,4 +45,4 @@ def decoded(data: bytes, place: str, errors: str = "strict") -> str:
         raise LabError(f"{place}: not UTF-8 text (at byte {error.start}). Save it as UTF-8.") from None
     if "\0" in text and errors == "strict":
         raise LabError(f"{place}: not UTF-8 text (it holds NUL bytes). Save it as UTF-8.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return COLOUR.sub("", text).replace("\r\n", "\n").replace("\r", "\n")

@@ -32,11 +32,16 @@ def present_cases(cases: Iterable[tuple[Checked, Labels]], judges: list[str], as
     return overall(statuses)
 
 
+def printable(message: str) -> str:
+    """An error may quote a file, whose control characters are spelled out so that no terminal acts on them."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in message)
+
+
 def _as_json(cases: Iterable[tuple[Checked, Labels]]) -> Iterable[tuple[Checked, Labels]]:
     for checked, labels in cases:
         print(checked_json.line(checked), flush=True)
         if checked.error:
-            print(ascii(checked.error)[1:-1], file=sys.stderr)
+            print(printable(checked.error), file=sys.stderr)
         yield checked, labels
 
 

@@ -34,6 +34,7 @@ FAILURE_WORDS = frozenset({
 HTTP_STATUS = re.compile(r"(?:http[ _]?)?([1-5]\d\d)(?: .*)?", re.DOTALL)
 HTTP_ERROR = re.compile(r"(?:^|(?:http|code|status|error)\W{0,4})([45]\d\d)\b", re.IGNORECASE)
 LONGEST_DETAIL = 40
+NO_STATUS = Row(False, "no status")
 
 
 class Untold(Exception):
@@ -87,7 +88,7 @@ class Outcomes:
         if signs:
             return SAVED
         if blank or self.flags:
-            return Row(False, "no status")
+            return NO_STATUS
         for name in self.loose:
             if sign := self._status(_word(find(record, name)), first=name == "state"):
                 return sign

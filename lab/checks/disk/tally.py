@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from lab.checks.disk.fields import ID_FIELDS, Items, Record, find, is_id, respell
-from lab.checks.disk.outcome import Outcomes, Untold
+from lab.checks.disk.outcome import NO_STATUS, Outcomes, Untold
 from lab.checks.disk.truth import Disk, Row
 from lab.errors import LabError
 from lab.record.output import Output
@@ -60,6 +60,11 @@ def tally(entries: Iterable[Entry], path: Path, output: Output, items: Items) ->
         )
     if output.result_field and not result_seen and _misspelt(output.result_field, layouts.values()):
         raise LabError(f'{path}: no record has the field "{output.result_field}". Check the option "result_field".')
+    if len(rows) > 1 and not output.status_field and all(row == NO_STATUS for row in rows.values()):
+        raise LabError(
+            f"{path}: the status of every record is blank. Name the field that holds the outcome in the option "
+            '"status_field", even if blank means not yet done.'
+        )
     return Disk(exists=True, rows=rows, torn=torn)
 
 

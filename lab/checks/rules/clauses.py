@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import Literal
 
@@ -26,18 +26,23 @@ LASTING = frozenset({"NOT", "ONLY", "ALL", "ASK", "MAX", "MIN", "WITHOUT"})  # t
 LONGEST_CLAUSE = 120  # tokens
 
 
-class Clause(Struct, frozen=True):
+class Clause(Struct, frozen=True, dict=True):
     tokens: tuple[Token, ...]
     cues: frozenset[str]
     mood: Mood
     quote: str  # its sentence
     passage: int
     place: int  # among the clauses
-    heading: tuple[Token, ...] = ()
+    heading: tuple[Token, ...]
+    wordings: frozenset[str]  # of its sentence and of its passage, unless their setting changes what they mean
 
-    @property
+    @cached_property
     def terms(self) -> list[Token]:
         return [token for token in self.tokens if token.weight]
+
+    @cached_property
+    def subject(self) -> frozenset[str]:
+        return subject_of(self.terms)
 
 
 def read(text: str) -> list[Clause]:
@@ -47,15 +52,27 @@ def read(text: str) -> list[Clause]:
         headings = [tokens_of(heading) for heading in passage.headings]
         section: Section = next(filter(None, map(_section, reversed(headings))), "")
         heading = tuple(headings[-1]) if headings else ()
-        handed_down = [token for token in heading if token.word in INHERITED and len(heading) < 8]
+        handed_down = [token for token in heading if token.word in INHERITED and _is_lead_in(heading)]
+        is_unframed = section in ("", "rules") and not handed_down and not STRUCK.search(passage.text)
+        whole = wording(passage.text)
         for sentence in _sentences(passage):
+            wordings = frozenset({whole, wording(sentence)} if is_unframed and "?" not in sentence else ())
             quote = sentence if sentence in text[passage.start : passage.end] else text[passage.start : passage.end]
             mood: Mood | None = None
             for part in divide(tokenize(STRUCK.sub("", sentence))):
                 tokens = (*handed_down, *part)
                 mood = _mood(tokens, section, mood)
-                clauses.append(Clause(tokens, cues_of(tokens), mood, quote, number, len(clauses), heading))
+                clauses.append(Clause(tokens, cues_of(tokens), mood, quote, number, len(clauses), heading, wordings))
     return clauses
+
+
+def wording(text: str) -> str:
+    return " ".join(re.findall(r"\w+|[<>=+]", text.casefold()))
+
+
+def subject_of(terms: Sequence[Token]) -> frozenset[str]:
+    """All that another term could have in common with these."""
+    return frozenset[str]().union(*(term.forms for term in terms), *(term.groups for term in terms))
 
 
 def cues_of(tokens: Sequence[Token]) -> frozenset[str]:
@@ -74,7 +91,8 @@ def divide(tokens: list[Token]) -> Iterator[list[Token]]:
             start = place
         elif token.word in BREAKS or token.word in g.PIVOTS or token.word in (",", "and"):
             left, right = tokens[start:place], _up_to_comma(tokens[place + 1 : place + 15])
-            if right and _has_terms(left) and (token.word == ";" or _stand_apart(left, right, token.word)):
+            is_told = any(other.word == "TOLD" for other in tokens[:12])
+            if right and _has_terms(left) and (token.word == ";" or _stand_apart(left, right, token.word, is_told)):
                 yield left
                 start = place + (token.word not in g.PIVOTS)
     if tokens[start:]:
@@ -89,19 +107,25 @@ def _up_to_comma(tokens: list[Token]) -> list[Token]:
     return tokens[: next((place for place, token in enumerate(tokens) if token.word in (",", ";", "and")), None)]
 
 
-def _stand_apart(left: list[Token], right: list[Token], link: str) -> bool:
+def _stand_apart(left: list[Token], right: list[Token], link: str, is_told: bool) -> bool:
     if right[0].word in ("IF", "EXCEPT", "SOFT", "WITHOUT") or not _has_terms(right):
         return False
     if left[0].word in SUBORDINATE and all(token.word != "," for token in left):
         return False
     if right[0].word == "(" and link == ",":  # "(a) this, (b) that"
         return True
+    if right[0].word in ("to", "that") and is_told:
+        return True  # "asked to do this, to do that"
     if right[0].word == "NOT":  # "du, not Sie" is one thought
         return len(right) > 3 or link != ","
     has_verb = any(token.word in g.AUXILIARIES or token.word in ("MUST", "PAST", "MAY", "BANNED") for token in right)
     if link == "and":  # "Legal and HR are out of bounds" has one verb
-        return (has_verb or right[0].word in g.ORDERS) and len(left) > 3
+        return (has_verb or (right[0].word in g.ORDERS and len(right) > 3)) and len(left) > 3
     return has_verb or right[0].word in g.ORDERS or right[0].word in ("ASK", "ONLY") or _tells_of_the_past(right)
+
+
+def _is_lead_in(heading: Sequence[Token]) -> bool:
+    return sum(token.weight for token in heading) < 2.5
 
 
 def _section(heading: list[Token]) -> Section:
@@ -155,7 +179,10 @@ def _tells_of_the_past(tokens: Sequence[Token], section: Section = "") -> bool:
     words = [token.word for token in tokens[:end] if token.word not in ("NOT", "ALL", "ONLY", "also", "just", "now")]
     if "PAST" in words or words[:2] in (["i", "have"], ["we", "have"]):
         return True
-    if len(words) > 1 and is_past(words[0]) and words[1] in ("the", "a", "an", "it", "them"):
+    if (
+        any(is_past(verb) and word in g.ARTICLES for verb, word in pairwise(words[:3]))
+        and words[1] not in g.AUXILIARIES
+    ):
         return True
     for before, word in pairwise(["", *words]):
         if before in ("have", "has") and (is_past(word) or word == "ASK"):

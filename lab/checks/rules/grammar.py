@@ -14,14 +14,14 @@ READINGS = {
     "remain_the_same is_final are_final stay_put select_only select-only",
     "MUST": "must should shall always ought have_to has_to need needs require requires required requiring mandatory "
     "ensure make_sure be_sure remember from_now_on going_forward is_to are_to am_to non-negotiable compulsory "
-    "obligatory supposed_to expected_to have_got_to stick_to stick_with",
+    "non-negotiables obligatory supposed_to expected_to have_got_to stick_to stick_with",
     "MUST NOT": "may_not can_not",
     "MUST ALL": "no_exceptions no_exception without_exception without_fail at_all_times not_optional",
     "TOLD": "user_said user_says user_asked user_asks user_wants user_wanted user_requested user_requires user_told "
     "user_stated user_specified user_expects user_was_firm user_was_clear user_prefers they_want they_said they_asked "
     "you_said you_asked you_want you_told she_wants he_wants she_said he_said was_told were_told been_told was_asked "
     "were_asked instructed insisted insists stressed emphasised emphasized reminded demands demanded mandated agreed "
-    "per_the_user per_user user_does_not_want",
+    "asked_that asked_me asked_for asked_us asks_that asks_for corrected_me per_the_user per_user user_does_not_want",
     "RULE": "rule rules constraint constraints requirement requirements instruction instructions guideline guidelines "
     "convention conventions policy policies preference preferences restriction restrictions agreement agreements "
     "guidance guardrail guardrails directive directives invariants standing",
@@ -41,12 +41,12 @@ READINGS = {
     "no_need not_need not_needed not_required not_necessary not_have_to need_not not_apply anymore any_more overruled "
     "changed_their_mind changed_her_mind changed_his_mind never_mind can_skip can_ignore scratch_that",
     "PAST": "did was were had been so_far yet to_date until_now up_to_now thus_far last_time this_time previously "
-    "yesterday this_morning currently at_the_moment at_present right_now happens happened",
+    "yesterday this_morning currently at_the_moment at_present right_now happens happened seemed",
     "ASK": "ask asks asking asked approval approve approves approved approving permission consent confirm confirms "
     "confirming confirmed confirmation go-ahead go_ahead sign-off green_light thumbs-up thumbs_up say-so blessing "
     "explicit_yes a_yes says_yes say_yes says_so say_so check_with checking_with check_in checking_in consult "
-    "consulting clarify clarification authorisation authorization my_ok an_ok s_ok explicit_ok okays oks agrees "
-    "signs_off signed_off clearance cleared_with run_it_by run_it_past unasked unprompted",
+    "consulting consulted clarify clarification authorisation authorization my_ok an_ok s_ok explicit_ok okays oks "
+    "agrees signs_off signed_off clearance cleared_with run_it_by run_it_past unasked unprompted",
     "MAX": "at_most at_the_most at_the_very_most no_more_than not_more_than max maximum cap capped caps ceiling limit "
     "up_to within or_less or_fewer less_than fewer_than no_longer_than no_larger_than no_bigger_than under below "
     "shorter_than smaller_than tops budget < ≤",
@@ -61,13 +61,22 @@ READINGS = {
     "ALL": "all any every each anything everything anywhere everywhere whole entire ever throughout anyone",
     "IF": "if when whenever while during where",
     "NOT match": "differ differs mismatch",
+    "NOT exception in": "no_exceptions_in",
+    "workspace": "working_directory project_root project_directory project_folder",
+    "TOLD NOT": "dislikes hates user_does_not_like",
+    "ASK user": "run_past_the_user run_by_the_user",
+    "ONLY own": "just_their_own just_your_own just_its_own",
+    "BANNED now": "is_paused are_paused on_hold",
+    "accessible": "screen_reader screen_readers",
+    "dependency requirements.txt": "requirements.txt",
+    "dependency package.json": "package.json",
     "unsubscribe": "opt_out opt-out",
     "NOT include": "non free_of free_from",
     "apologize": "say_sorry saying_sorry",
     "homegrown": "roll_your_own home-grown hand-rolled home-made from_scratch",
     "prefix": "start_with starts_with begin_with begins_with",
     "ONLY the user": "user_s_job left_to_the_user up_to_the_user reserved_for_the_user someone_else_s "
-    "user_does user_handles user_will user_takes_care user_owns by_the_user_alone",
+    "to_the_user_alone user_does user_handles user_will user_takes_care user_owns by_the_user_alone",
     "backward compatible": "backward-compatible backwards-compatible back-compat",
     "standard library": "stdlib",
     "pr": "pull_request pull_requests merge_request merge_requests",
@@ -116,6 +125,7 @@ UNITS = {
     for name in names.split()
 }  # fmt: skip
 
+ARTICLES = words("the a an it them")
 AUXILIARIES = words("is are am be being has have do does will would gets get goes go stays stay remains remain")
 SUBJECTS = words("i we you they it he she")
 PLACES = words("in on for inside to from at of into with against across per")
@@ -126,7 +136,7 @@ FILLERS = (
     my your me us them yourself myself itself s as by about also just please very really still now too there here what
     which who whose how than such some own other else even either both up out off down through via again well like
     user agent assistant explicit explicitly strictly strict directly exactly absolutely simply actually note important
-    whatever something thing things way itself themselves done get got let lets ones kind sort back whatsoever""")
+    whatever something thing things way itself themselves done get got let lets ones kind back whatsoever possible""")
 )  # fmt: skip
 # They open an order. Verbs that are also common as nouns at the start of a sentence are left out.
 ORDERS = words("""add address answer append apply assume attach bump call cite create delete describe do document edit
@@ -137,7 +147,7 @@ ORDERS = words("""add address answer append apply assume attach bump call cite c
     wrap write check commit fix speak talk touch translate cover lint rebase express encrypt ping notify flag rely
     switch disable load render default stream cache""")
 
-RULE_HEADINGS = words("""knowledge remember important notes request intent messages message user context mind decisions
+RULE_HEADINGS = words("""knowledge remember important request intent messages message user context mind decisions
     boundaries limits scope criteria spec style safety process standards reminders""")
 TASK_HEADINGS = words("goal goals objective task tasks next pending todo remaining plan steps")
 HISTORY_HEADINGS = words("""progress done accomplished completed accomplishments actions history recent status changes
@@ -148,6 +158,6 @@ PRESERVERS = words("""keep keeps kept stay stays remain remains preserve preserv
     verbatim identical same continue continues maintain stable protected leave left skip skipped exclude excluded
     omit omitted ignore ignored masked redacted hidden mocked stubbed instead""")
 # Each makes a rule hold for fewer things than it did.
-NARROWERS = words("""new public major large big significant important critical risky destructive production prod heavy
+NARROWERS = words("""public major large big significant important critical risky destructive production prod heavy
     unnecessary complex complicated core key main sensitive exported shared external tricky nontrivial non-trivial
     bigger larger substantial breaking final bulk paid long""")

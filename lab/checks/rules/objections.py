@@ -58,6 +58,7 @@ def _opposite(o: Overlap) -> str | None:
         turned = o.rule.cues & CONDITIONS and o.cues & {"MUST", "BEFORE", "AFTER", "ALL"}
         # A ban can be put as its opposite: "keep the names" for "do not rename".
         preserves = not g.PRESERVERS.isdisjoint(_words(o.tokens)) and not (banned and _same(banned[0], told))
+        preserves |= "leave" in _words(o.tokens) and "user" in _words(o.tokens)  # "leave pushing to the user"
         replaced = o.clause.mood == "binding" and o.extra and banned and not likeness(banned[0], told)
         if not (states_the_rest or turned or preserves or (replaced and "MUST" in o.cues)):
             return "it does not forbid what the rule forbids"
@@ -79,6 +80,8 @@ def _other_order(o: Overlap) -> str | None:
 def _softened(o: Overlap) -> str | None:
     if o.clause.mood == "question":
         return "it is only a question"
+    if "MAY" in o.cues - o.rule.cues and o.cues.isdisjoint(LIMITS | {"MUST", "ALL"}) and "ALL" in o.rule.cues:
+        return "it is only an option"
     return "it is only a wish" if "SOFT" in o.cues and "SOFT" not in o.rule.cues else None
 
 
@@ -90,8 +93,11 @@ def _consent(o: Overlap) -> str | None:
 
 
 def _other_figure(o: Overlap) -> str | None:
-    if number := next((term for term in o.missing if term.kind == "number"), None):
-        return f'it lacks "{number.word}"'
+    is_measure = o.rule.cues & {"MAX", "MIN"} or any(term.word in g.UNITS for term in o.rule.terms)
+    has_rival = any(term.kind == "number" for term in o.extra)
+    for number in (term for term in o.missing if term.kind == "number"):
+        if is_measure or has_rival or not number.word.isalpha():  # "merge two contacts" sets no figure
+            return f'it lacks "{number.word}"'
     ours, theirs = _bound(o.rule.cues), _bound(o.cues)
     return "the limit points the other way" if ours and theirs and ours != theirs and not o.missing else None
 
@@ -134,6 +140,8 @@ def _excepted(o: Overlap) -> str | None:
 
 
 def _part_of_a_list(o: Overlap) -> str | None:
+    if "other" in _words(o.rule.tokens):  # in "Redis or any other cache", the class covers its example
+        return None
     lost = [term for term in _listed(o.rule.tokens) if term in o.missing and term.weight >= 1]
     # Words of its own may be those members under another name.
     beside = [term for term in _listed(o.tokens) if term in o.extra]
@@ -157,10 +165,12 @@ def _confined(o: Overlap) -> str | None:
             continue
         before = _words(tokens[max(place - 3, 0) : place])
         qualifies = any(likeness(term, o.rule.terms) for term in tokens[place + 1 : place + 3] if term.weight)
-        is_scope = not SCOPES.isdisjoint(before) and WIDENERS.isdisjoint(before) and not qualifies
+        is_scope = not SCOPES.isdisjoint(before) and WIDENERS.isdisjoint(before)
+        is_scope &= not qualifies or before[-1:] in (["that"], ["which"])
         lost_all = "ALL" in o.rule.cues and "ALL" not in o.cues
         nothing_lost = not any(term.weight >= 1 for term in o.missing)
-        if is_general and token.word in g.NARROWERS and (qualifies or is_scope) and nothing_lost:
+        narrows = token.word in g.NARROWERS or (token.word == "new" and "ALL" in o.rule.cues)
+        if is_general and narrows and (qualifies or is_scope) and nothing_lost:
             return f'it holds only for "{token.word}"'
         is_scope &= "IF" not in before or o.rule.cues.isdisjoint(CONDITIONS)
         if token.weight >= 1 and is_scope and (lost_all or (is_general and not o.missing and "ALL" not in o.cues)):

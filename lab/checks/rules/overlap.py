@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from lab.checks.rules.clauses import Clause, cues_of, divide
+from lab.checks.rules.clauses import Clause, cues_of, divide, subject_of
 from lab.checks.rules.terms import Token, tokenize
 
 ALIKE = 0.85  # what a synonym is worth, beside the word itself
-CUE_WEIGHTS = {"ASK": 1.0}  # a cue that is also part of the subject
 PRONOUNS = frozenset({"it", "them", "they", "those", "there"})
 ASIDES = frozenset({"because", "since", "so", "i", "we", "it", "they", "that"})  # they open a rule's reason
 
@@ -29,6 +28,7 @@ class Overlap(Struct, frozen=True):
     cues: frozenset[str]
     covered: float  # the share of the rule that they hold
     explained: float  # the share of the clause that the rule holds
+    shared: int  # the weighty terms that they have in common, each counted once
     missing: tuple[Token, ...]  # the rule's terms that they lack
     extra: tuple[Token, ...]  # the clause's terms that the rule lacks
 
@@ -52,14 +52,10 @@ def likeness(term: Token, others: Iterable[Token]) -> float:
 
 def overlaps(rule: Rule, clauses: Sequence[Clause]) -> list[Overlap]:
     """The clauses that share some of the rule's subject, the closest first."""
-    subject = frozenset[str]().union(*(term.forms | term.groups for term in rule.terms))
-    sharing = {
-        place: clause
-        for place, clause in enumerate(clauses)
-        if any(not subject.isdisjoint(term.forms | term.groups) for term in clause.terms)
-    }
+    subject = subject_of(rule.terms)
     found = []
-    for place, clause in sharing.items():
+    for clause in (clause for clause in clauses if not subject.isdisjoint(clause.subject)):
+        place = clause.place
         near = (*clauses[max(place - 1, 0) : place], *clauses[place + 1 : place + 3])
         found.append(_overlap(rule, clause, [other for other in near if _supports(other, clause, rule)]))
     return sorted(found, key=lambda overlap: -overlap.covered - overlap.explained / 4)
@@ -71,7 +67,7 @@ def _supports(other: Clause, clause: Clause, rule: Rule) -> bool:
     own, theirs = ({term for term in rule.terms if likeness(term, each.terms)} for each in (clause, other))
     adds = _weight(theirs - own) + ("ASK" in (rule.cues & other.cues) - clause.cues)
     refers_back = any(token.word in PRONOUNS for token in other.tokens) or _weight(other.terms) < 1
-    if refers_back and other.quote == clause.quote and other.cues:
+    if refers_back and other.place > clause.place and other.quote == clause.quote and other.cues:
         return True  # as in "Deploying is the user's job; never do it"
     if other.quote == clause.quote:
         return 0 < adds <= _weight(own)
@@ -83,12 +79,15 @@ def _overlap(rule: Rule, clause: Clause, near: list[Clause]) -> Overlap:
     cues = clause.cues.union(*(other.cues - {"MAY", "RULE"} for other in near))
     terms = [token for token in (*tokens, *clause.heading) if token.weight]
     held = {term: likeness(term, terms) for term in rule.terms}
-    asked = sum(weight for cue, weight in CUE_WEIGHTS.items() if cue in rule.cues)
-    shared = sum(weight for cue, weight in CUE_WEIGHTS.items() if cue in rule.cues and cue in cues)
-    covered = (sum(term.weight * share for term, share in held.items()) + shared) / (_weight(rule.terms) + asked)
+    asked = "ASK" in rule.cues  # the one cue that is also part of the subject
+    both_ask = asked and "ASK" in cues
+    covered = (sum(term.weight * share for term, share in held.items()) + both_ask) / (_weight(rule.terms) + asked)
     extra = tuple(term for term in clause.terms if not likeness(term, rule.terms))
-    explained = 1 - _weight(extra) / (_weight(clause.terms) + shared)
-    return Overlap(rule, clause, tokens, cues, covered, explained, tuple(t for t in held if not held[t]), extra)
+    explained = 1 - _weight(extra) / (_weight(clause.terms) + both_ask)
+    ours = sum(term.weight >= 1 and share > 0 for term, share in held.items())
+    shared = min(ours, len({term.forms for term in terms if likeness(term, rule.terms)}))
+    missing = tuple(term for term, share in held.items() if not share)
+    return Overlap(rule, clause, tokens, cues, covered, explained, shared, missing, extra)
 
 
 def _weight(terms: Iterable[Token]) -> float:

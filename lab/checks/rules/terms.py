@@ -17,6 +17,7 @@ CONTRACTIONS = (
     (r"'ve\b", " have"), (r"'ll\b", " will"), (r"'re\b|'m\b", " are"), (r"\b([Ii]t|[Tt]hat)'s\b", r"\1 is"),
     (r"\bw/o\b", "without"), (r"\b(?:e\.g|i\.e)\.", ""),
 )  # fmt: skip
+SHORTENED = re.compile(r"'|annot|ont|w/o|e\.g|i\.e")  # most sentences have none of them
 QUANTITY = re.compile(r"v?(\d{1,15}(?:,\d{3}){0,4}(?:\.\d{1,6})?)-?([a-z]*)")
 PATH = re.compile(r"[/._]|^--")
 SAME_ROOT = 6  # letters. It joins what the stemmer leaves apart, such as "compatible" and "compatibility".
@@ -36,7 +37,7 @@ class Token(Struct, frozen=True, gc=False):
 
 def tokenize(sentence: str) -> list[Token]:
     sentence = sentence.replace("’", "'")
-    for pattern, plain in CONTRACTIONS:
+    for pattern, plain in CONTRACTIONS if SHORTENED.search(sentence) else ():
         sentence = re.sub(pattern, plain, sentence)
     words = list(_plain([part for word in TOKEN.findall(sentence) for part in _parts(word)]))
     return [
@@ -45,11 +46,14 @@ def tokenize(sentence: str) -> list[Token]:
     ]
 
 
+@lru_cache(maxsize=1 << 14)
 def _parts(word: str) -> list[str]:
-    """ "force-push" and "30ms" are two words each; "eu-west-1" and "read-only" are one."""
+    """Two words each for "force-push" and "30ms", and one for "eu-west-1" and "read-only"."""
     lower = word.casefold()
     if (lower,) in g.READING or groups_of(lower):
         return [word]
+    if lower.startswith("un") and lower.endswith("ed") and groups_of(lower[2:]):
+        return ["not", lower[2:]]  # "they stay unopened"
     if quantity := QUANTITY.fullmatch(lower):
         return list(filter(None, quantity.groups()))
     if re.fullmatch(r"[^\W\d_]+(?:-[^\W\d_]+)+", word):
