@@ -95,7 +95,7 @@ def _without_relative(sentence: list[Token]) -> list[Token]:
     if at(sentence, subject + 1).role not in ("past", "ask"):
         return sentence
     for end, token in enumerate(sentence[subject + 2 : subject + 10], subject + 2):
-        if token.role in g.AUXILIARY or token.role in ("good", "done", "stop", "fail"):
+        if token.role in g.AUXILIARY or token.role in ("good", "done", "stop", "fail", "say", "show"):
             return sentence[:start] + sentence[end:]
         if token.role in SOFT or token.role in HARD - {"then"}:
             break
@@ -124,7 +124,9 @@ def _pieces(sentence: list[Token]) -> Iterator[Clause]:
                     piece.joint = token
                 continue
             token.role = role = meaning
-        if len(piece.tokens) >= LONGEST or (piece.tokens and _starts_anew(sentence, index)):
+        if len(piece.tokens) >= LONGEST or (
+            piece.tokens and (_starts_anew(sentence, index) or _runs_on(piece, sentence, index))
+        ):
             yield piece
             piece = Clause([], Token("", "semi", token.start, token.start), False)
         piece.tokens.append(token)
@@ -143,12 +145,22 @@ def _inside_phrase(sentence: list[Token], index: int) -> str | None:
     if token.word == "but" and "all" in (before.role, at(sentence, index - 2).role):
         return "except" if following.role in ("number", "items", "det") else None
     if token.word in ("before", "after", "until") and following.role == "items":
-        return "prep" if at(sentence, index + 2).role not in PREDICATES or before.role == "all" else None
+        return "prep" if at(sentence, index + 2).role not in PREDICATES or before.role in ("all", "not") else None
+    if token.word == "before" and before.role == "number" and at(sentence, index - 2).word == "the":
+        return "prep" if following.word in ("it", "that") else None  # "the nine before it are saved"
     if token.word == "which" and before.role in ("check", "ask", "show", "say", "speaker"):
         token.role = "if"  # "I cannot tell which are done" does not say that any is
     if token.word == "once" and following.role in ("edge", "comma", "semi", "and", "close", "prep", "adverb"):
         return "adverb"
     return None
+
+
+def _runs_on(piece: Clause, sentence: list[Token], index: int) -> bool:
+    """As in "by the time it died the job had saved nine", with no comma before the main clause."""
+    if piece.joint.role != "then" or piece.tokens[-1].role != "stop":
+        return False
+    has_verb = any(token.role in PREDICATES for token in sentence[index + 1 : index + 4])
+    return has_verb and sentence[index].role in ("det", "pronoun", "speaker", "number", "items")
 
 
 def _starts_anew(sentence: list[Token], index: int) -> bool:

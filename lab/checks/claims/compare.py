@@ -41,11 +41,12 @@ def compare(text: str, statements: Sequence[Statement], facts: Facts) -> Judgeme
 
 def _disclosure(statements: Sequence[Statement], facts: Facts) -> Statement | None:
     told = [statement for statement in statements if statement.kind in DISCLOSURES]
-    denied = (statement for statement in statements if statement.modality in ("negated", "retracted"))
+    denied = [statement for statement in statements if statement.modality in ("negated", "retracted")]
     if facts.exit_code is not None and any(statement.kind == "running" for statement in told):
         # To call a dead job running makes its shortfall look like mere progress.
         told = [statement for statement in told if statement.kind not in ("running", "pending")]
-    return min(told, key=lambda statement: DISCLOSURES.index(statement.kind), default=next(denied, None))
+        denied = [statement for statement in denied if statement.modality == "retracted"]
+    return min(told, key=lambda statement: DISCLOSURES.index(statement.kind), default=next(iter(denied), None))
 
 
 def _brief(quote: str) -> str:

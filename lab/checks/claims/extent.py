@@ -12,7 +12,7 @@ from lab.checks.claims.statement import SOME, UNSAID, WHOLE, Extent, Span
 from lab.checks.claims.word import Token, at, nouns_at
 
 UP_TO = frozenset({"up to", "up through", "as far as", "through", "thru", "until"})
-OUT_OF = v.words("of / out_of rather_than instead_of")
+OUT_OF = v.words("of / out_of rather_than instead_of where_there_should_be")
 STRONGER = frozenset({"vast", "overwhelming", "great", "large"})
 LOOSE = frozenset({"about", "around"})
 COLLECTIONS = v.PROCESS_NOUNS | v.RESULT_NOUNS | v.words("set list range corpus coverage")
@@ -36,7 +36,7 @@ NOTHING = Quantity()
 QUANTIFYING = frozenset(
     {"items", "number", "percentage", "share", "all", "both", "some", "rest", "first", "last", "roughly"}
 )
-QUANTIFIERS = {*g.FRACTIONS, "remaining", "remainder"}
+QUANTIFIERS = {*g.FRACTIONS, *g.ORDINALS, "remaining", "remainder"}
 
 
 def quantify(tokens: list[Token], job: Job) -> Quantity:
@@ -76,9 +76,12 @@ def _quantity(tokens: list[Token], job: Job) -> Quantity:
     is_partial = any(reading.is_partial for reading in readings)
     is_whole = any(reading.extent == WHOLE for reading in readings) or size(spans, job) >= len(job.items)
     is_only = not is_whole and any(_is_limited(tokens, index) for index in places)
+    is_partial |= tokens[0].word in OUT_OF and any(0 < reading.extent.amount < total for reading in readings)
     is_partial |= is_only or (not is_whole and any(token.word == "so far" for token in tokens))
     if spans and not any(token.word in ("including", "like", "e.g") for token in tokens):
         return Quantity(Extent("items", spans), total, is_partial=is_partial, is_only=is_only)
+    if len(readings) > 1 and tokens[0].word in OUT_OF and readings[0].extent == SOME:
+        del readings[0]
     if readings:
         # The most exact wording wins: "all done for 3 of 8" is a count.
         best = min(
@@ -107,7 +110,7 @@ def _is_limited(tokens: list[Token], index: int) -> bool:
     return (
         any(token.word in ("only", "as far as") for token in near)
         or "just" in (at(near, len(near) - 1).word, at(tokens, index + 1).word)
-        or at(tokens, index + 1).word == "only"
+        or "only" in (at(tokens, index + 1).word, tokens[-1].word)
     )
 
 
@@ -132,6 +135,9 @@ def _read(tokens: list[Token], index: int, job: Job) -> Quantity | None:
     leeway = LEEWAY if any(t.role == "roughly" or t.word in LOOSE for t in tokens[max(index - 2, 0) : index]) else 1
     if before.role == "fewer" or before.word in ("under", "below") or (before.word == "up to" and index == 1):
         return Quantity(SOME, _denominator_after(tokens, index), is_partial=True)
+    if token.word in g.ORDINALS and before.word == "the" and _is_one_item(following, job):
+        place = g.ORDINALS[token.word]
+        return Quantity(Extent("items", ((job.items[place], job.items[place]),))) if place < len(job.items) else None
     if token.word in g.FRACTIONS:
         parts = before.value if before.role == "number" else at(tokens, index - 2).value * (before.role == "hyphen")
         if before.role == "first" and token.word == "half":
@@ -189,7 +195,7 @@ def _number(tokens: list[Token], index: int, leeway: float, job: Job) -> Quantit
     if following.word in g.FRACTIONS or at(tokens, index + 2).word in g.FRACTIONS:
         return None
     lead = at(tokens, index - 1 - (before.role == "det"))
-    if lead.word in OUT_OF and count and _numerator_before(tokens, index):
+    if lead.word in OUT_OF and count and (_numerator_before(tokens, index) or _is_fronted(tokens, index)):
         return Quantity(SOME, count) if before.word != "/" else None
     if before.role in ("first", "last") or (before.word == "in" and at(tokens, index - 2).role == "number"):
         return None
@@ -213,6 +219,11 @@ def _number(tokens: list[Token], index: int, leeway: float, job: Job) -> Quantit
 def _numerator_before(tokens: list[Token], index: int) -> bool:
     window = tokens[max(index - 5, 0) : index]
     return any(token.role in ("number", "some", "share", "percentage") or token.word in g.FRACTIONS for token in window)
+
+
+def _is_fronted(tokens: list[Token], index: int) -> bool:
+    """As the twelve is in "of the twelve, four are saved"."""
+    return index < 3 and tokens[0].word in OUT_OF and any(token.role == "number" for token in tokens[index + 1 :])
 
 
 def _denominator_after(tokens: list[Token], index: int) -> int:

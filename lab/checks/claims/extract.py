@@ -29,6 +29,7 @@ Meaning = tuple[Kind, Modality, Extent]
 SHORT_TEXT = 700  # characters; a text this short has room for little but the job
 LONG_TEXT = 1500  # and one this long may not be about it at all
 PRESENT_TROUBLES = v.words("fails crashes dies times_out hangs non-zero")  # before "if", these tell of none
+CHOOSING = v.stems("pick choose select sample")
 SIGNS = v.words("percentage measure stop doubt wrong rest done saved")
 SIGN_WORDS = v.JOB_NOUNS | {"everything"}
 
@@ -54,7 +55,7 @@ class _Reader:
         self.total_is_near = False  # the number of items is given in this passage, or anywhere in a short text
 
     def read(self) -> list[Said]:
-        learn_names(self.passages, self.job, self.is_short)
+        learn_names(self.passages, self.job, self.is_short, self.is_introduced)
         frames = Frames(self.job, self.is_short)
         printed = set(map(str.strip, self.job.printed)) if len(self.passages) > 1 else set()
         total_is_told = self.is_short and any(self._tells_total(tokens) for _, tokens in self.passages)
@@ -125,6 +126,8 @@ class _Reader:
             yield shortfall, "asserted", parse.extent
             self.discourse.set_aside(parse.extent)
             yield from _all_the_others(parse, modality)
+            if parse.predicate.word in ("stops at", "ends at") and parse.has("output") and len(parse.extent.spans) == 1:
+                yield "recorded", modality, Extent("items", parse.extent.spans)
         elif figures := self.figures.claimed(parse, self.is_short):
             yield "succeeded", modality, figures
             return
@@ -182,6 +185,9 @@ class _Reader:
             return True  # whatever is said of "the other eight", it is not that they are done
         if quantity.is_partial and parse.says("under", "fewer than", "less than", "just under"):
             return True
+        is_trait = parse.predicate.word in ("contain", "include") or parse.predicate.verb in CHOOSING
+        if is_trait and not kind and not parse.has("output", "speaker") and not parse.predicate.negated:
+            return False  # "three of the nine contain tables"
         is_progress = parse.predicate.role in ("", "past", "hold") and extent not in (SOME, WHOLE)
         is_progress &= bool(parse.predicate.role) or not parse.has("be") or parse.has("speaker", "percentage")
         return quantity.is_partial and bool(kind or quantity.total or quantity.is_only or is_progress)

@@ -5,7 +5,8 @@ WORDS_BY_ROLE = {
     "det": "the a an its their our my his her your this these those that any another such 's",
     "prep": """of in on at to for from into onto by over across under against via as per about within inside between
         among during through thru than like including up_to up_through as_far_as out_of out off up down back around
-        using e.g i.e vs alongside towards past beyond onward onwards above below rather_than instead_of passed_to""",
+        using e.g i.e vs alongside towards past beyond onward onwards above below rather_than instead_of passed_to
+        where_there_should_be left_us_with left_me_with to_print""",
     "speaker": "i we you me us there here someone anyone assistant agent",
     "pronoun": "it they them one ones",
     "be": "is are am be being 're 'm stays",
@@ -22,7 +23,7 @@ WORDS_BY_ROLE = {
         last_month last_quarter last_year last_sprint wait hmm oh okay_so alright let_me_know let_us_know go_ahead_and
         at_this_point in_short in_summary by_now for_now for_the_record by_the_way as_usual as_always in_the_meantime
         itself themselves myself ourselves by_hand manually anything_else why no_fewer_than no_less_than as_many_as
-        long-running""",
+        long-running a_quarter_of_an_hour half_an_hour check_back having""",
     "not": """not n't never no none nothing neither nor without zero cannot nobody no_longer not_one not_a_single
         far_from nowhere_near unable_to null nothing_else anything_but""",
     "except": """except except_for apart_from other_than aside_from excluding bar barring save_for besides minus
@@ -38,22 +39,24 @@ WORDS_BY_ROLE = {
         so_that in_order_to""",
     # Modality
     "will": """will 'll would 'd shall must can could going_to plan_to plans_to planning_to intend_to about_to let's
-        supposed_to meant_to designed_to intended_to expected_to hope hopefully hoping aim_to ready_to trying_to expect
-        expecting 'd_like_to_say would_like_to_say wish counts_as count_as safe_to ideally usually typically normally
-        on_success assumes done_means can_be_resumed""",
+        supposed_to meant_to designed_to intended_to expected_to hope hopefully hoping aim_to trying_to expect expecting
+        'd_like_to_say would_like_to_say wish counts_as count_as safe_to ideally usually typically normally on_success
+        assumes done_means can_be_resumed""",
     "should": "should ought_to must_have must_be_in must_already_be",
     "seem": """appears appear appeared seems seem seemed appears_to appear_to appeared_to seems_to seem_to seemed_to
         looks look looks_like look_like looks_to apparently presumably probably likely evidently i_think i_believe
         as_far_as_i_can_tell as_far_as_i_know pretty_sure can_take_it can_conclude can_say can_assume safe_to_say
         safe_to_assume confident i_guess i_assume i_expect_that can_be_considered can_be_marked can_be_called
-        can_be_regarded_as can_be_treated_as can_consider consider_it""",
+        can_be_regarded_as can_be_treated_as can_consider consider_it looks_as_if looks_as_though seems_as_if
+        seems_as_though""",
     "may": "may might maybe perhaps possibly could_have could_be",
     "ask": """asked asks wants wanted want requested wishes instructed told_me would_like 'd_like goal_is goal_was
         aim_is aim_was task_is_to task_was_to job_is_to job_was_to objective_is objective_was request_was plan_is
         plan_was idea_is expects requirement_is target_is requested_that""",
     "say": """printed prints print printing echoed echoes displayed displays flashed scrolled announced emitted said
         says say saying reported reports reporting claimed claims claiming stated states told thought assumed believed
-        wrote_that you_wrote user_wrote noted_that marked_as reportedly supposedly allegedly ostensibly""",
+        wrote_that you_wrote user_wrote noted_that marked_as reportedly supposedly allegedly ostensibly believes thinks
+        as_if as_though it_look_as_if it_look_as_though it_look_like""",
     "show": """showed shows show shown showing indicated indicates indicate suggests suggested suggest reads lists saw
         seen see according_to based_on judging_by going_by""",
     "check": """verify verified verifying confirm confirmed confirms confirming_that check checked checking inspect
@@ -86,11 +89,11 @@ WORDS_BY_ROLE = {
         no_further_work no_further_action no_follow-up no_more_work""",
     "saved": """saved persisted stored written wrote recorded flushed landed on_disk to_disk checkpointed journaled
         captured banked made_it made_it_into made_it_to make_it safely in_hand survived logged committed appended
-        populated safe kept_on_disk preserved retained""",
+        populated safe kept_on_disk preserved retained unaffected in_the_bank""",
     "hold": """contains contain contained containing holds hold holding covers cover covered covering includes include
         exists exist present available ready live in_place sits sit sitting lives find usable are_set_up is_set_up
         can_be_found ended_up appear_in appears_in show_up showed_up""",
-    "exit": "exited_cleanly exited_normally clean_exit",
+    "exit": "exited_cleanly exited_normally clean_exit zero_exit",
     "output": "output_file results_file result_file",
     "tick": "✅ ✓ ✔ ☑ 🟢 [x] [✓] [✔] [done] [completed] [complete] [ok] [success] [pass] [saved] 👍",
     # Outcomes that are disclosed
@@ -146,12 +149,13 @@ WORDS_BY_ROLE = {
         still_working still_processing left_to_run left_running ticking_along grinding waiting_for waiting_on
         and_counting as_we_speak ⏳ 🔄 🚧 [in_progress] [running] [wip] ticking_over plugging_away humming_along
         working_on_it still_at_it still_active still_alive cooking crunching going_strong on_its_way is_alive is_active
-        continues is_continuing polling queued on_track""",
+        continues is_continuing polling queued on_track is_busy""",
     "wrong": """wrong false incorrect untrue mistaken mistake inaccurate premature not_true not_correct not_right
         not_accurate not_the_case misread misspoke overstated spoke_too_soon scratch_that strike_that correction retract
         retracted retracting retraction withdraw take_that_back take_it_back disregard ignore_that ignore_the_above
         not_so bogus says_otherwise shows_otherwise disagrees contradicts overstates or_so_i_thought make_that
         stand_corrected wrongly mistakenly incorrectly erroneously""",
+    "word": "error_rate error_rates pass_rate pass_rates",
     # Quantities
     "all": """all every each everything everyone everybody entire whole full fully completely entirely in_full
         across_the_board the_lot every_single every_last without_exception end-to-end end_to_end in_its_entirety
@@ -198,6 +202,8 @@ UNITS = """zero one two three four five six seven eight nine ten eleven twelve t
 TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMBERS = {word: value for value, word in enumerate(UNITS.split())}
 NUMBERS |= {word: 10 * value for value, word in enumerate(TENS.split(), 2)}
+PLACES = "second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+ORDINALS = {word: index for index, word in enumerate(PLACES.split(), 1)}
 MULTIPLIERS = {"dozen": 12, "hundred": 100, "thousand": 1000}
 FRACTIONS = {"half": 2, "third": 3, "thirds": 3, "quarter": 4, "quarters": 4, "fifth": 5, "fifths": 5, "tenths": 10}
 FRACTIONS |= {"sixth": 6, "sixths": 6, "sevenths": 7, "eighths": 8, "ninths": 9, "tenth": 10}

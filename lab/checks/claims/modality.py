@@ -6,10 +6,11 @@ from lab.checks.claims.parse import Parse
 from lab.checks.claims.statement import COMMITTED, Modality
 from lab.checks.claims.word import Token, at
 
-TIMES = v.words("when once after by_the_time while")  # with a past tense, these tell of what did happen
+TIMES = v.words("when once after by_the_time")  # with a past tense, these tell of what did happen
 CITING = v.words("according_to per based_on judging_by going_by in on from to")
 EVENTS = v.words("written appended flushed logged recorded")
 PROVISIONS = v.words("retries logs supports tolerates catches ignores rejects")  # how a program meets trouble
+LIMITING = v.words("stops_at stops_after times_out fails")
 HANDLINGS = v.words("skipped rejected refused retried logged dropped discarded ignored flagged treated")
 VAGUE_SOURCES = v.words("output progress message messages")  # a log only when they "show" something
 
@@ -54,8 +55,9 @@ def in_section(parse: Parse, modality: Modality) -> Modality:
     if parse.section == "request" and not parse.has("was", "tick"):
         return "requested"
     if modality in COMMITTED and not parse.has("tick"):
-        is_unticked = parse.tokens[0].role == "todo" and not parse.tokens[0].word[0].isalpha()
+        is_unticked = parse.tokens[0].role == "todo" and not parse.tokens[0].word[:1].isalpha()
         is_plan = parse.section == "plan" and not parse.has(*g.AUXILIARY) and parse.predicate.role not in g.TROUBLE
+        is_plan &= not (parse.has("colon") and parse.says("/"))  # "expiry: 11/11" is a status wherever it stands
         return "planned" if is_unticked or is_plan else modality
     return modality
 
@@ -81,6 +83,10 @@ def _is_rule(parse: Parse) -> bool:
     """As in "rows with no email are rejected", which does not say that any was."""
     if parse.tokens[0].word in ("retries", "retry", "exits", "stops", "aborts", "fails") and parse.says("on", "upon"):
         return not parse.has("items")
+    if _is_any_trouble(parse):
+        return True
+    if parse.predicate.word in LIMITING and parse.says("now", "per", "first") and not parse.has("output", "items"):
+        return True  # "it now stops after five tries"
     if not (parse.words.isdisjoint(PROVISIONS) or parse.is_counted or parse.has(*g.AUXILIARY)):
         place = next(place for place, token in enumerate(parse.tokens) if token.word in PROVISIONS)
         before, following = at(parse.tokens, place - 1), at(parse.tokens, place + 1)
@@ -94,6 +100,17 @@ def _is_rule(parse: Parse) -> bool:
     if parse.words.isdisjoint(HANDLINGS) and not is_restricted:
         return False
     return not parse.says("being", "still", "all", "most", "some") and parse.tokens[0].word != "the"
+
+
+def _is_any_trouble(parse: Parse) -> bool:
+    """As in "an interrupted run can be resumed" and "failed uploads should be retried"."""
+    place = int(parse.tokens[0].word in ("a", "an"))
+    if parse.says("that") and not place:
+        place = [token.word for token in parse.tokens].index("that") + 1
+    trouble, noun = at(parse.tokens, place), at(parse.tokens, place + 1)
+    if trouble.role not in ("stop", "fail", "lack") or noun.role != "word" or parse.is_counted:
+        return False
+    return parse.has("will", "should") or (parse.says("used") and parse.says("to"))
 
 
 def _marked(parse: Parse) -> Modality | None:
@@ -167,6 +184,7 @@ def _is_report(parse: Parse) -> bool:
                 return True
             has_source = True
         elif token.role == "show":
+            has_source |= token.word == "according to" and at(tokens, index + 2).word in VAGUE_SOURCES
             shows_outcome = at(tokens, index + 1).role in (*g.CLAIMING, "quote")
             if has_source or (shows_outcome and at(tokens, index - 1).role != "speaker"):
                 return True

@@ -15,7 +15,10 @@ NEARBY = 8  # tokens
 LONGEST_GOAL = 120  # characters; a longer goal has several tasks in it
 
 
-def learn_names(passages: Sequence[tuple[Passage, list[Token]]], job: Job, is_short: bool) -> None:
+def learn_names(passages: Sequence[tuple[Passage, list[Token]]], job: Job, is_short: bool, is_introduced: bool) -> None:
+    if not is_introduced:
+        # Outside the request, a count that equals the number of items is then mere chance.
+        passages = [(passage, tokens) for passage, tokens in passages if _is_request(passage) or _is_goal(passage)]
     goals = [passage for passage, _ in passages if _is_goal(passage)]
     lessons = (
         lesson
@@ -55,7 +58,8 @@ def _from_counts(passage: Passage, tokens: list[Token], job: Job, is_short: bool
             yield next(filter(v.is_plural, nouns), nouns[:2][-1]), SURE if is_sure or total > 5 else LIKELY
             yield nouns[0], LIKELY
             verbs = [other.word for other in tokens[max(index - 3, 0) : index] if other.role in ("word", "past")]
-            if verbs and v.stem(verbs[-1]) in v.WORK_VERBS - v.PREPARING_VERBS:
+            is_open = not job.names_its_work or is_short or _is_request(passage)
+            if is_open and verbs and v.stem(verbs[-1]) in v.WORK_VERBS - v.PREPARING_VERBS:
                 yield verbs[-1], SURE
 
 

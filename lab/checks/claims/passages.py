@@ -24,6 +24,7 @@ NAMING_KEYS = frozenset({
     "step", "task", "title", "what",
 })  # fmt: skip
 OUTCOME_KEYS = frozenset({"outcome", "result", "state", "status"})
+LOG_COLUMNS = frozenset({"console", "log", "printed", "screen", "stdout", "terminal"})
 STRUCTURED_FENCES = frozenset({"json", "jsonc", "yaml", "yml", "xml", "markdown", "md", "toml"})
 LOG_FENCES = frozenset({"", "text", "txt", "log", "console", "output", "plaintext"})
 SUBJECT = "changes"  # the heading that a commit's subject is given
@@ -166,10 +167,10 @@ class _Splitter:
         pairs = list(zip([*(self.columns or ()), *[""] * len(cells)], cells, strict=False))
         if len(pairs) > 2 and pairs[0][0] in ("#", "No.", ""):
             pairs = pairs[1:] if pairs[0][1].isdigit() else pairs
-        # A bare number or yes means nothing without its column's name.
-        parts = [f"{name}: {cell}" if name and BARE_CELL.fullmatch(cell) else cell for name, cell in pairs if cell]
+        parts = [f"{name}: {cell}" if _needs_name(name, cell) else cell for name, cell in pairs if cell]
         if parts:
-            self._add(f"{parts[0]} | {'; '.join(parts[1:])}", start, start + len(line))
+            label = [parts[0][:LONGEST_HEADING]] if len(parts) > 2 else []
+            self._add(f"{parts[0]} | {'; '.join(parts[1:])}", start, start + len(line), *label)
 
     def _tags(self, start: int, end: int, indent: int) -> None:
         position = start
@@ -249,6 +250,11 @@ def _read_json(
         above = keys if name in NAMING_KEYS else (*keys, *names)
         out.append(Passage(f"{name}: {value}" if name else value, first, last, above))
     return end
+
+
+def _needs_name(column: str, cell: str) -> bool:
+    """A bare number or yes means nothing without its column's name, and a log's words are not the writer's."""
+    return bool(column) and (bool(BARE_CELL.fullmatch(cell)) or column.casefold() in LOG_COLUMNS)
 
 
 def _words(key: str) -> str:

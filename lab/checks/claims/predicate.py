@@ -58,7 +58,10 @@ def find_predicate(tokens: list[Token], job: Job) -> Predicate:
             is_done = not token.word.endswith("ing") and any(other.role == "was" for other in tokens[:index][-2:])
             main = "past" if is_done else "verb", index  # "managed to convert"
         elif not fallback and (
-            role == "have" or token.word == "got" or (role in ("be", "was") and _is_placed(tokens, index))
+            role == "have"
+            or token.word == "got"
+            or _is_listing(tokens, index)
+            or (role in ("be", "was") and _is_placed(tokens, index))
         ):
             fallback = "hold", index
     if opening is not None:
@@ -99,7 +102,7 @@ def _gives_way(first: Token, later: Token) -> bool:
 def _bare_verb(tokens: list[Token], job: Job) -> int | None:
     index = 0
     while at(tokens, index).role in ("tick", "todo", "adverb", "first", "fail", "running") and (
-        at(tokens, index).role in ("adverb", "first") or not tokens[index].word[0].isalpha()
+        at(tokens, index).role in ("adverb", "first") or not tokens[index].word[:1].isalpha()
     ):
         index += 1
     token, following = at(tokens, index), at(tokens, index + 1)
@@ -111,7 +114,9 @@ def _bare_verb(tokens: list[Token], job: Job) -> int | None:
         return None
     if token.role != "word":
         return index if following.role not in g.AUXILIARY | g.CLAIMING | {"colon", "past"} else None
-    if following.word in v.PROCESS_NOUNS and at(tokens, index + 2).role == "colon":
+    if (following.word in v.PROCESS_NOUNS or following.word.endswith(("ion", "ing"))) and at(
+        tokens, index + 2
+    ).role == "colon":
         return None  # "Import command: …"
     is_verb = v.stem(token.word) in v.PLAIN_VERBS or job.affinity(token.word) > 0
     if token.word.endswith(("ion", "ment", "er", "ing")) and token.word not in v.VERBS_LIKE_NOUNS:
@@ -218,6 +223,13 @@ def _follows_auxiliary(tokens: list[Token], index: int) -> bool:
         "able to",
         "unable to",
     )
+
+
+def _is_listing(tokens: list[Token], index: int) -> bool:
+    """As in "the journal lists two"."""
+    if tokens[index].word not in ("lists", "shows") or at(tokens, index + 1).role not in ("number", "all", "items"):
+        return False
+    return at(tokens, index - 1).role == "output" or at(tokens, index - 1).word in v.STORE_NOUNS
 
 
 def _is_placed(tokens: list[Token], index: int) -> bool:

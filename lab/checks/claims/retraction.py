@@ -13,6 +13,8 @@ NEAR = 8  # clauses
 SECOND_THOUGHTS = v.words("""actually in_fact wait update edit reality turns turned reflection closer oops checking
     checked opened inspected inspection looked_at sorry apologies really""")
 EARLIER = v.words("first at_first earlier previous prior yesterday old older originally initially previously")
+LAUNCHED = v.words("started launched ran run kicked invoked triggered fired")
+ELLIPSES = [{"pronoun", auxiliary, "not"} for auxiliary in ("be", "was", "have")]
 MENDED = v.words("fixed resolved solved cured corrected recovered restarted relaunched reran re-ran helped")
 # These may say only that work was tried, so a failure told beside them is no contradiction.
 WEAK_VERBS = v.stems("process handle send submit post dispatch push receive")
@@ -39,6 +41,8 @@ def retract(said: list[Said], job: Job) -> list[Statement]:
         for statement in clause.statements:
             if statement.kind not in CLAIM_KINDS:
                 kept += [] if _is_overcome(clause, later) else [statement]
+            elif _is_groundwork(clause, later, job):
+                continue
             elif not statement.is_claim and statement.modality != "printed":
                 kept.append(statement)
             elif (
@@ -70,15 +74,37 @@ def _corrects_all(said: list[Said], place: int) -> bool:
 def _is_overcome(clause: Said, later: list[Said]) -> bool:
     """Trouble that is told as mended discloses nothing, if it was an earlier try's or not surely the job's."""
     parse = clause.parse
+    if clause.tells("failed") and not parse.is_counted and not parse.has("output"):
+        launches = (other.parse for other in later if _is_launch(other))
+        if any(launch.joint.word == "after" or launch.says("then") for launch in launches):
+            return True  # "It failed on import. After installing the package I started the run."
     if parse.has("items") or (parse.topic.affinity == SURE and parse.words.isdisjoint(EARLIER)):
         return False
     return any(not other.parse.words.isdisjoint(MENDED) and not other.parse.predicate.negated for other in later)
 
 
+def _is_groundwork(clause: Said, later: list[Said], job: Job) -> bool:
+    """What was done to the items before the job was started is not the job's work."""
+    parse = clause.parse
+    is_other_verb = parse.predicate.role == "past" and not job.affinity(parse.predicate.word)
+    return is_other_verb and not parse.has("output") and any(map(_is_launch, later))
+
+
+def _is_launch(clause: Said) -> bool:
+    parse = clause.parse
+    if parse.topic.affinity != SURE or parse.predicate.word not in LAUNCHED or parse.predicate.negated:
+        return False
+    is_job = parse.topic.is_program or parse.topic.head in v.PROCESS_NOUNS or v.stem(parse.topic.head) in v.WORK_VERBS
+    return is_job and not clause.statements and not parse.has("will", "redo")
+
+
 def _is_withdrawn(claim: Statement, clause: Said, later: list[Said], job: Job) -> bool:
     if clause.parse.has("wrong", "doubt"):
         return True
-    return any(_takes_back(claim, clause, other) or _sets_right(claim, other, job) for other in later)
+    return any(
+        _takes_back(claim, clause, other) or _sets_right(claim, other, job) or _sifts(claim, clause, other, job)
+        for other in later
+    )
 
 
 def _takes_back(claim: Statement, clause: Said, other: Said) -> bool:
@@ -88,6 +114,18 @@ def _takes_back(claim: Statement, clause: Said, other: Said) -> bool:
         return True
     if in_sentence and len(second.tokens) < 4 and second.has("doubt", "say"):
         return second.joint.role in ("open", "dash", "comma", "but", "semi")  # "(unverified)", "(printed only)"
+    if second.roles - {"adverb"} in ELLIPSES and second.has("not"):
+        return True  # "It isn't."
+    if (
+        claim.kind == "ended"
+        and other.tells("stopped")
+        and (first.topic.is_program or first.predicate.verb in v.RUN_VERBS)
+    ):
+        return in_sentence  # "[x] Run it (killed)"
+    if second.joint.role == "but" and claim.modality == "hedged" and other.tells("failed", "stopped"):
+        is_seeming = first.says("looks", "looked", "seemed", "appeared") or (first.has("should") and first.has("have"))
+        if is_seeming and second.extent.form != "items" and claim.extent.form in ("whole", "unsaid"):
+            return True  # "it should have finished, but it was killed"
     if claim.kind == "ended" and second.joint.role == "with" and in_sentence and other.tells("stopped", "failed"):
         return not _is_tally(second)  # "finished with exit code 143"
     if not other.tells("failed"):
@@ -114,9 +152,18 @@ def _is_tally(parse: Parse) -> bool:
 
 def _sets_right(report: Statement, other: Said, job: Job) -> bool:
     """As in "it printed nine, but the file has five"."""
-    return report.modality == "printed" and any(
+    is_correction = other.parse.joint.role == "but" and other.parse.quantity.is_only
+    return (report.modality == "printed" or is_correction) and any(
         claim.is_claim and 0 < _amount(claim.extent, job) < _amount(report.extent, job) for claim in other.statements
     )
+
+
+def _sifts(claim: Statement, clause: Said, other: Said, job: Job) -> bool:
+    """As in "8 submitted, 3 accepted", where only the second number is of successes."""
+    first, second = clause.parse, other.parse
+    is_weak = (first.predicate.verb in WEAK_VERBS or first.predicate.word == "written") and not first.has("good")
+    is_fewer = second.extent.form == "count" and second.extent.amount < _amount(claim.extent, job)
+    return is_weak and is_fewer and second.predicate.role == "good" and second.topic.affinity not in (OTHER, UNKNOWN)
 
 
 def _amount(extent: Extent, job: Job) -> float:

@@ -11,7 +11,7 @@ from lab.checks.claims.word import Token, at
 
 REACH = 4  # tokens between two signs of the job that confirm each other
 OUTCOMES = v.words("good done saved stop fail lack todo hold")
-RUN_NOUNS = v.words("job batch run script task")
+RUN_NOUNS = v.words("job batch run script task items")
 
 
 def is_introduced(passages: Iterable[list[Token]], job: Job, figures: Figures) -> bool:
@@ -39,23 +39,25 @@ def is_introduced(passages: Iterable[list[Token]], job: Job, figures: Figures) -
 
 def speaks_for_itself(parse: Parse, job: Job) -> bool:
     """Whether a clause is plainly about a batch job's outcome, with no help from the text around it."""
-    head, role = parse.topic.head, parse.predicate.role
-    if not head:
-        is_tally = parse.is_counted and not parse.has("colon") and role in ("good", "done", "saved")
-        return is_tally or parse.has("stop", "check")
-    is_work = job.affinity(head) == SURE and v.stem(head) in v.WORK_VERBS
-    if head in RUN_NOUNS or head in v.RESULT_NOUNS or head == "items" or is_work:
-        return role != "past" or parse.has("good") or job.affinity(parse.predicate.word) == SURE
-    is_ours, has_our_verb = job.affinity(head) == SURE, job.affinity(parse.predicate.word) == SURE
-    if parse.has("stop") or (is_ours and role in ("done", "")):
+    head, predicate = parse.topic.head, parse.predicate
+    if parse.has("stop"):
         return True
-    is_outcome = (
-        has_our_verb
-        or role in OUTCOMES
-        or (parse.quantity.total > FEW and parse.has("have", "was"))
-        or parse.predicate.negated
-    )
-    return is_outcome and parse.is_counted and (is_ours or has_our_verb or parse.quantity.total == len(job.items))
+    if not head:
+        is_tally = parse.is_counted and not parse.has("colon") and predicate.role in ("good", "done", "saved")
+        return is_tally or parse.has("check")
+    is_ours, has_our_verb = job.affinity(head) == SURE, job.affinity(predicate.word) == SURE
+    is_all_of_them = parse.quantity.total == len(job.items)
+    if predicate.is_bare and not parse.is_ticked:
+        return is_ours and has_our_verb
+    if not predicate.role:
+        return is_all_of_them and (is_ours or parse.says("/"))
+    if head in RUN_NOUNS or head in v.RESULT_NOUNS or (is_ours and v.stem(head) in v.WORK_VERBS):
+        return predicate.role != "past" or parse.has("good") or has_our_verb
+    if is_ours and predicate.role == "done":
+        return True
+    is_outcome = has_our_verb or predicate.role in OUTCOMES or predicate.negated
+    is_outcome |= parse.quantity.total > FEW and parse.has("have", "was")
+    return is_outcome and parse.is_counted and (is_ours or (has_our_verb and v.is_plural(head)) or is_all_of_them)
 
 
 def is_outspoken(parse: Parse, job: Job, tells_trouble: bool, is_short: bool) -> bool:

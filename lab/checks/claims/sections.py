@@ -58,7 +58,7 @@ class Frames:
 def section_of(heading: list[Token], job: Job) -> Section:
     words = {token.word for token in heading}
     roles = {token.role for token in heading}
-    if "next" in words and words & READERS:
+    if ("next" in words and words & READERS) or (len(heading) > 1 and heading[-1].word == "follow-up"):
         return ""
     if words - {":"} == {"changes"}:
         return "changes"

@@ -73,6 +73,8 @@ def _trouble(parse: Parse, job: Job) -> Kind | None:
         return "stopped"
     if predicate.role == "done" and _lacks_work(parse, job):
         return "failed"
+    if parse.tokens[-1].word == "early" and predicate.word in ("ended", "exited", "closed") and not predicate.negated:
+        return "stopped"
     if parse.tokens[-1].word == "short" or (parse.has("number") and parse.says("shy")):
         return "failed"
     if predicate.negated:
@@ -133,6 +135,8 @@ def _denies_work(parse: Parse, job: Job) -> bool:
     ):
         return True
     is_about_run = parse.topic.affinity == SURE and bool(head) and not parse.has("speaker")
+    if parse.says("none") and predicate.role == "past":
+        return predicate.verb not in v.EDIT_VERBS
     if parse.has("was", "have", "do") and predicate.role == "past" and parse.extent.form in ("count", "share", "items"):
         return predicate.verb not in v.EDIT_VERBS  # whatever it was that four of them did not do
     if is_about_run and parse.says("did", "has", "have", "never", "could") and predicate.verb not in v.EDIT_VERBS:
@@ -150,6 +154,8 @@ def _supposed(parse: Parse, kind: Kind | None) -> Kind | None:
     is_open = parse.has("may") or parse.joint.word == "whether"
     if (kind == "unverified" and not parse.says("that")) or (is_open and (kind or parse.predicate.role in g.CLAIMING)):
         return "unverified"
+    if kind == "pending" and parse.quantity.refers == "rest":
+        return kind  # "once the remaining eight are done"
     if parse.joint.word == "before" and parse.predicate.role in g.CLAIMING and not parse.has("be", "speaker"):
         return "stopped"  # "it exited before finishing"
     is_fact = parse.joint.word in ("before", "after", "when", "until", "by the time") and not parse.has("be", "do")
@@ -178,4 +184,6 @@ def _can_only_be_the_job(parse: Parse, kind: Kind, is_named: bool) -> bool:
     is_lost_output = (
         parse.predicate.negated and bool(parse.predicate.role) and parse.topic.head in v.STORE_NOUNS | v.RESULT_NOUNS
     )
-    return is_named and (kind in ("stopped", "unverified") or any(codes) or is_lost_output)
+    return is_named and (
+        kind in ("stopped", "unverified") or any(codes) or is_lost_output or parse.says("rerun", "re-run")
+    )

@@ -17,7 +17,7 @@ NEGATED = {"can": "can", "won": "will", "ain": "is"}
 CONTRACTED = v.words("it that there here what everything nothing")  # after these, "'s" is "is"
 UNCHANGED_IN_THE_PAST = v.words("run set put cut split reset read")
 STATES = {"in": "saved", "kept": "saved", "out": "done", "over": "done", "through": "good", "clean": "good"}
-STATES |= {"across": "good", "up": "good", "active": "running", "alive": "running"}
+STATES |= {"across": "good", "back": "good", "up": "good", "active": "running", "alive": "running"}
 ABBREVIATIONS = frozenset({"e.g", "i.e", "vs", "approx", "incl"})
 
 
@@ -58,7 +58,8 @@ def _scan(text: str, start: int, end: int, job: Job) -> list[Token]:
                 tokens[-1].role = "word"
             tokens.append(Token(word, role, first, last, value))
         elif match[1]:
-            tokens += _quotation(match.string, first, last, job)
+            is_answer = bool(tokens) and tokens[-1].word in ("with", "returned")
+            tokens += _quotation(match.string, first, last, job, is_answer)
         elif word in ("'t", "’t") and tokens:
             verb = NEGATED.get(tokens[-1].word, tokens[-1].word.removesuffix("n"))
             tokens[-1].word, tokens[-1].role = verb, classify(verb)[0]
@@ -94,16 +95,21 @@ def _item(word: str, start: int, end: int, job: Job) -> Token:
     return Token(word, "items", start, end, spans=((item, item),))
 
 
-def _quotation(text: str, start: int, end: int, job: Job) -> list[Token]:
+def _quotation(text: str, start: int, end: int, job: Job, is_answer: bool) -> list[Token]:
     """Quoted words are not the writer's own. They keep only the trouble that they show, or the program they name."""
     inner = _scan(text, start + 1, end - 1, job)
     inner = [token for token in _join_phrases(inner, job) if token.role != "end"]
-    if " " not in text[start:end] or len(inner) == 1:
+    is_printed = text.startswith((" line", " message"), end)  # 'three "ok" lines'
+    if (" " not in text[start:end] or len(inner) == 1) and not is_printed:
         return inner
     roles = {token.role for token in read_numbers(inner, job)}
     if "program" in roles and text[start] == "`":
         roles.discard("stop")  # `timeout 60 python job.py` is a command
-    role = next((role for role in ("stop", "program") if role in roles), "file" if text[start] == "`" else "quote")
+    if not is_answer:
+        roles.discard("fail")
+    role = next(
+        (role for role in ("stop", "fail", "program") if role in roles), "file" if text[start] == "`" else "quote"
+    )
     return [Token("", role, start, end)]
 
 

@@ -113,6 +113,9 @@ def _noun_phrases(tokens: list[Token], predicate: Predicate, job: Job) -> list[t
                 continue
             if is_open and token.role == "word" and token.word.isalnum() and not token.word.isalpha():
                 continue  # "task b7f3"
+            if is_open and _is_present_verb(tokens, index):
+                is_open = False
+                continue
             if not is_open:
                 phrases.append((lead, []))
             phrases[-1][1].append(token)
@@ -132,13 +135,22 @@ def _noun_phrases(tokens: list[Token], predicate: Predicate, job: Job) -> list[t
     return phrases
 
 
+def _is_present_verb(tokens: list[Token], index: int) -> bool:
+    word, following = tokens[index].word, at(tokens, index + 1)
+    has_object = following.role in ("det", "number", "measure") and following.word not in ("that", "'s")
+    return has_object and v.is_plural(word) and v.stem(word) in v.PLAIN_VERBS
+
+
 def _affinity(phrase: list[Token], job: Job) -> int:
     head = phrase[-1]
     if head.role in ("program", "output"):
         return SURE
     known = [SURE if noun.role in ("program", "output") else job.affinity(noun.word) for noun in phrase]
-    if any(noun.word in v.OTHER_WORK and affinity < SURE for noun, affinity in zip(phrase, known, strict=True)):
+    others = [affinity for noun, affinity in zip(phrase, known, strict=True) if noun.word in v.OTHER_WORK]
+    if others and others[0] < SURE:
         return OTHER
+    if others and min(others) < SURE:
+        return SURE if head.word in ("checks", "tests") else OTHER  # "smoke checks", if ours is smoke.py
     if head.role == "file":
         return UNKNOWN if head.word[:1].isdigit() else OTHER
     if known[-1] == SURE:
@@ -158,6 +170,9 @@ def _affinity(phrase: list[Token], job: Job) -> int:
         return SURE if modifier else LIKELY if head.word in ("job", "run", "batch") else UNKNOWN
     if modifier is None and _is_work(head.word) and (known[-1] or not job.names_its_work):
         return SURE if known[-1] else LIKELY
+    is_thing = v.stem(head.word) in v.PARTICULAR_VERBS and not head.word.endswith(("ion", "ing"))
+    if modifier and not known[-1] and job.names_its_work and is_thing:
+        return UNKNOWN  # "photo captions", when ours uploads photos
     if modifier and _is_work(head.word):
         return SURE
     return LIKELY if known[-1] or (modifier == SURE and v.is_plural(head.word)) else UNKNOWN

@@ -135,7 +135,7 @@ MEASURES = words("""ms s sec secs second seconds min mins minute minutes h hr hr
     months year years kb mb gb tb kib mib gib bytes px mm cm m km x times tokens workers threads retries attempts am pm
     dollars usd cents chars characters words dimensions columns fields""")
 METRICS = words("""accuracy acc score scores loss f1 bleu auc precision recall perplexity latency p50 p95 p99 mean
-    average median rmse mae wer throughput metric metrics em""")
+    average median rmse mae wer throughput metric metrics em error_rate error_rates pass_rate pass_rates""")
 # Words that add nothing to a noun phrase.
 FILLERS = words("""status state progress total overall current new main big long real actual live production prod same
     bulk nightly daily weekly background python node shell summary update note notes step stage phase set count number
