@@ -1,11 +1,13 @@
 """The command line. A command imports what it needs only when it runs, so that `lab --help` is quick."""
 
+import atexit
+import gc
 import signal
 import sys
 
 import click
 
-from lab.cli import demo, doctor, init, listing, report, run
+from lab.cli import bisect, cache, check, compare, demo, doctor, init, listing, report, run
 from lab.errors import LabError
 
 INTERRUPTED = 130
@@ -20,11 +22,15 @@ def lab() -> None:
     """
 
 
-for command in (demo.demo, run.run, report.report, init.init, listing.listing, doctor.doctor):
+for command in (demo.demo, run.run, check.check, report.report, init.init, listing.listing, doctor.doctor):
+    lab.add_command(command)
+for command in (compare.compare, bisect.bisect, cache.cache):
     lab.add_command(command)
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # imports make many objects and no garbage
+    atexit.register(gc.freeze)  # nor is there any point in collecting on the way out
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.default_int_handler)  # unwind as for Ctrl-C, so that sandboxes are closed
     try:
