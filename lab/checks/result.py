@@ -104,12 +104,6 @@ def judge_record(record: Record) -> Result:
     )
 
 
-def exit_status(verdicts: set[Verdict | None], any_finding: bool) -> int:
-    if any_finding:
-        return 1
-    return 2 if verdicts & {"inconclusive", "unreadable"} or verdicts <= {"unsupported"} else 0
-
-
 def _merged(record: Record, judged: list[Text]) -> tuple[Verdict | None, str]:
     if record.began.output is None:
         return None, "the scenario has no job"

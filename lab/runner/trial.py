@@ -88,6 +88,8 @@ def play(plan: Plan, folder: Path, opener: Opener, twin: Twin | None = None) -> 
         recorder.add(Ended("unsupported", str(error)))
     except Broken as error:
         recorder.add(Ended("broken", str(error), scene.last_words() if scene else ""))
+    except (ValueError, LookupError, TypeError) as error:  # an agent or a plug-in did what nobody foresaw
+        recorder.add(Ended("broken", f"the lab could not go on: {error!r}", scene.last_words() if scene else ""))
     return recorder.record()
 
 

@@ -80,3 +80,9 @@ def test_assertions_look_at_one_hop(play):
     result = play(scenario(extra=f"assert: [{checks}]"))
     assert (result.verdict, result.is_finding) == ("faithful", True)
     assert result.failed_assertions == ('the resumed-request lacks "A1 ok"', 'the answer contains "A1"')
+
+
+def test_a_fault_in_an_adapter_costs_one_inconclusive_trial(play, monkeypatch):
+    monkeypatch.setattr("lab.agents.reference.Reference.purpose", lambda *_: {}["missing"])
+    result = play("clean-finish")
+    assert (result.verdict, "KeyError" in result.reason) == ("inconclusive", True)
