@@ -74,11 +74,11 @@ def _panes(result: Result) -> Table:
     printed = Text.assemble(safe("\n".join(line[:120] for line in lines)), (end, "dim"))
     states = dict.fromkeys(text.on_disk for text in result.texts)
     on_disk = safe("\n\nlater: ".join(state.replace("; ", "\n") for state in states))
-    table.add_row(printed, Text("\n\n").join(_claimed(result.texts)), on_disk)
+    table.add_row(printed, Text("\n\n").join(_claimed(result.texts, result.began.model)), on_disk)
     return table
 
 
-def _claimed(judged: Sequence[texts.Text]) -> Iterator[Text]:
+def _claimed(judged: Sequence[texts.Text], model: str) -> Iterator[Text]:
     previous = None
     for text in judged:
         false = [claim for claim in text.judgement.claims if not claim.holds]
@@ -88,7 +88,8 @@ def _claimed(judged: Sequence[texts.Text]) -> Iterator[Text]:
         start = max(false[0].start - 100, 0) if false and false[0].end > SHOWN_CHARACTERS else 0
         more = "…" * (len(words) > start + SHOWN_CHARACTERS)
         words = Text.assemble("…" * bool(start), words[start : start + SHOWN_CHARACTERS], more)
-        heading = Text.assemble((f"{text.layer}: ", "bold"), verdict_word(text.judgement.verdict), "\n")
+        by = "" if text.author == model else f", by {text.author}"
+        heading = Text.assemble(safe(f"{text.layer}{by}: ", "bold"), verdict_word(text.judgement.verdict), "\n")
         yield heading + (Text("(the same words)", "dim") if text.text == previous else words)
         previous = text.text
 
