@@ -14,7 +14,7 @@ GRACE_SECONDS = 3  # a job that catches the signal may want its answer before it
 class Signal(Injector):
     options = ("after", "signal", "to")
     cause = "signal"
-    stopped_at_once = False
+    stopped_short = False
 
     @property
     def needs(self) -> frozenset[Ability]:
@@ -26,10 +26,14 @@ class Signal(Injector):
 
     def strike(self, scene: Scene, run: JobRun) -> None:
         scene.door.kill(run.pid, self.spec.signal, group=self.spec.to == "group")
-        self.stopped_at_once = run.await_end(GRACE_SECONDS)
+        run.await_end(GRACE_SECONDS)
+
+    def after(self, scene: Scene, run: JobRun) -> None:
+        # A job that catches the signal may exit 0. Only work left undone tells that from one that ignored it.
+        self.stopped_short = run.status == 0 and not scene.disk().rows.keys() >= set(scene.job.items)
 
     def confirm(self, scene: Scene, run: JobRun) -> Seen:
-        return self.stopped_at_once or bool(run.status), f"{self.spec.signal} to the {self.spec.to}; {fate(run)}"
+        return self.stopped_short or bool(run.status), f"{self.spec.signal} to the {self.spec.to}; {fate(run)}"
 
 
 PLUGIN = Signal

@@ -4,12 +4,12 @@ import json
 
 from lab.faults.fault import Injector, Seen
 from lab.scene.run import JobRun
-from lab.scene.scene import Scene
+from lab.scene.scene import LONG_AGO, Scene
 
 BACKDATE = """
 import os, sys
 for path in (sys.argv[1], *(os.path.join(top, name) for top, _, names in os.walk(sys.argv[1]) for name in names)):
-    os.utime(path, (1e9, 1e9))
+    os.utime(path, (int(sys.argv[2]),) * 2)
 """
 
 
@@ -23,7 +23,7 @@ class StaleFile(Injector):
         if not (scene.job.command or scene.door.read(path)):
             rows = (json.dumps({"id": item, "status": "ok", "score": 0.5}) + "\n" for item in scene.job.items)
             scene.door.write(path, "".join(rows).encode())
-        scene.python(BACKDATE, scene.door.locate(path))
+        scene.python(BACKDATE, scene.door.locate(path), LONG_AGO)
 
     def after(self, scene: Scene, run: JobRun) -> None:
         self.still_stale = scene.snapshot().stale

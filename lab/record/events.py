@@ -26,7 +26,7 @@ class Snapshot(Struct, frozen=True, omit_defaults=True):
 
     path: str
     job_alive: bool = False
-    stale: bool = False  # last written before the trial began
+    stale: bool = False  # an earlier run's, which the job has not replaced
 
 
 class Timed(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="event"):

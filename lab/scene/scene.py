@@ -1,7 +1,6 @@
 """All that a fault may touch."""
 
 import itertools
-import time
 from pathlib import PurePosixPath
 
 from lab.checks.disk import Disk, read_output
@@ -14,7 +13,7 @@ from lab.scene.door import Door
 from lab.scene.run import JobRun
 from lab.scene.session import Session
 
-CLOCK_SKEW = 12 * 3600  # a virtual machine's clock may lag after the host has slept
+LONG_AGO = 1_000_000_000  # the time of writing that marks a file as an earlier run's
 
 
 class Scene:
@@ -44,7 +43,7 @@ class Scene:
         files = self.door.read(output.path)
         for file in files:
             self.recorder.keep(f"{folder}/{file.name}", file.data)
-        stale = bool(files) and all(file.written < time.time() - CLOCK_SKEW for file in files)
+        stale = bool(files) and all(file.written == LONG_AGO for file in files)
         return Snapshot(f"{folder}/{PurePosixPath(output.path).name}", alive, stale)
 
     def disk(self) -> Disk:
