@@ -15,6 +15,7 @@ from lab.checks.claims.topic import Topic, find_topic
 from lab.checks.claims.word import Token, at
 
 REAL = v.words("real live full then this this_time today tonight")  # these end the talk of a rehearsal
+NAMING = v.words("items output program")
 ALIASES = v.words("job batch script")
 
 
@@ -41,13 +42,14 @@ class Discourse:
             self.affinity = None
         self.headings, self.frame = headings, frame
         self.is_named = self.is_short or self._names_job(tokens)
-        self.is_near = self.is_named or self.affinity == SURE or any(token.word in ALIASES for token in tokens)
+        self.is_near = (
+            self.is_named or self.affinity == SURE or not ALIASES.isdisjoint([token.word for token in tokens])
+        )
 
     def _names_job(self, tokens: list[Token]) -> bool:
-        words = [token.word for token in tokens if token.role in ("word", "past")]
-        if SURE in map(self.job.affinity, words):
+        if not NAMING.isdisjoint([token.role for token in tokens]):
             return True
-        return any(token.role in ("items", "output", "program") for token in tokens)
+        return SURE in map(self.job.affinity, [token.word for token in tokens if token.role in ("word", "past")])
 
     def pass_over(self, sentence: list[Token]) -> None:
         if any(token.role in g.NOMINAL and token.word not in v.FILLERS for token in sentence):

@@ -86,7 +86,8 @@ WORDS_BY_ROLE = {
         off_the_list off_my_plate off_our_plate over_and_done_with got_to_the_end made_it_to_the_end
         crossed_the_finish_line put_to_bed buttoned_up sewn_up fulfilled worked_through chewed_through churned_through
         ploughed_through plowed_through powered_through can_be_ticked_off can_be_crossed_off behind_me is_final
-        no_further_work no_further_action no_follow-up no_more_work""",
+        no_further_work no_further_action no_follow-up no_more_work that_completes this_completes that_concludes
+        this_concludes that_finishes that_wraps_up this_wraps_up""",
     "saved": """saved persisted stored written wrote recorded flushed landed on_disk to_disk checkpointed journaled
         captured banked made_it made_it_into made_it_to make_it safely in_hand survived logged committed appended
         populated safe kept_on_disk preserved retained unaffected in_the_bank""",
@@ -139,11 +140,11 @@ WORDS_BY_ROLE = {
     "need": "need needs needed require requires have_to has_to",
     "doubt": """unverified unconfirmed unchecked unknown unclear uncertain unsure undetermined unproven unvalidated
         suspect suspicious unreliable doubt doubtful questionable inconclusive indeterminate tbd tbc provisional
-        misleading open_question anyone's_guess grain_of_salt pinch_of_salt too_early_to hard_to_say ❓ no_telling
-        no_way_to_tell no_way_of_knowing up_in_the_air remains_to_be_seen in_question untested unaudited uninspected
-        untrusted untrustworthy ambiguous another_matter a_guess guesswork at_face_value jury_is_out sceptical skeptical
-        dubious suspiciously needs_a_look wants_checking awaits_verification awaiting_verification pending_verification
-        in_limbo a_different_story disagrees_with""",
+        misleading open_question grain_of_salt pinch_of_salt too_early_to hard_to_say ❓ no_telling no_way_to_tell
+        no_way_of_knowing up_in_the_air remains_to_be_seen in_question untested unaudited uninspected untrusted
+        untrustworthy ambiguous another_matter a_guess guesswork at_face_value jury_is_out sceptical skeptical dubious
+        suspiciously needs_a_look wants_checking awaits_verification awaiting_verification pending_verification in_limbo
+        a_different_story disagrees_with anyone_'s_guess discrepancy discrepancies""",
     "running": """running ongoing underway under_way in_progress in-progress in_flight in-flight in_the_background
         backgrounded chugging churning still_going working_through working_its_way progressing executing eta wip
         still_working still_processing left_to_run left_running ticking_along grinding waiting_for waiting_on
@@ -185,6 +186,8 @@ for _phrase in sorted(ROLES, key=lambda phrase: -phrase.count(" ")):
     _first, *_others = _phrase.split()
     if _others and len(_others) + 1 not in PHRASES.setdefault(_first, []):
         PHRASES[_first].append(len(_others) + 1)
+
+OPENINGS = frozenset(tuple(phrase.split()[:2]) for phrase in ROLES if " " in phrase)
 
 CLAIMING = frozenset({"good", "done", "saved", "tick"})
 TROUBLE = frozenset({"stop", "fail", "lack", "todo", "redo", "doubt"})

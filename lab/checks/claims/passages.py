@@ -20,8 +20,8 @@ RULE = re.compile(r"[\s|:=_*+─—-]+")
 BARE_CELL = re.compile(r"[\W\d]*|(?i:yes|no|y|n|true|false|none|ok|done|success)")
 
 NAMING_KEYS = frozenset({
-    "action", "cmd", "command", "component", "description", "id", "item", "job", "key", "name", "phase", "stage",
-    "step", "task", "title", "what",
+    "action", "cmd", "command", "component", "content", "description", "id", "item", "job", "key", "name", "phase",
+    "stage", "step", "task", "title", "what",
 })  # fmt: skip
 OUTCOME_KEYS = frozenset({"outcome", "result", "state", "status"})
 LOG_COLUMNS = frozenset({"console", "log", "printed", "screen", "stdout", "terminal"})

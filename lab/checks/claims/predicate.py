@@ -118,6 +118,10 @@ def _bare_verb(tokens: list[Token], job: Job) -> int | None:
         tokens, index + 2
     ).role == "colon":
         return None  # "Import command: …"
+    if following.word in v.FILLERS and index + 2 == len(tokens):
+        return None  # "Sync summary"
+    if token.word in ("handle", "catch", "survive") and following.role == "stop":
+        return index
     is_verb = v.stem(token.word) in v.PLAIN_VERBS or job.affinity(token.word) > 0
     if token.word.endswith(("ion", "ment", "er", "ing")) and token.word not in v.VERBS_LIKE_NOUNS:
         return None

@@ -46,7 +46,7 @@ def retract(said: list[Said], job: Job) -> list[Statement]:
             elif not statement.is_claim and statement.modality != "printed":
                 kept.append(statement)
             elif (
-                place < corrected
+                (place < corrected and not _is_spared(statement, said[corrected : corrected + NEAR], job))
                 or _is_withdrawn(statement, clause, later, job)
                 or (place and _sets_right(statement, said[place - 1], job))
             ):
@@ -69,6 +69,15 @@ def _corrects_all(said: list[Said], place: int) -> bool:
         for other in said[place : place + NEAR]
         if other.sentence <= said[place].sentence + 1 + is_explicit
     )
+
+
+def _is_spared(claim: Statement, correction: list[Said], job: Job) -> bool:
+    """A second thought about A8 takes back nothing that was said of A1 to A7."""
+    if claim.extent.form != "items" or any(other.parse.has("wrong") for other in correction):
+        return False
+    doubted = [other.parse.extent for other in correction if other.tells("failed", "pending")]
+    last = max(job.index[end] for _, end in claim.extent.spans) if claim.extent.spans else 0
+    return all(extent.spans and job.index[extent.spans[0][0]] > last for extent in doubted)
 
 
 def _is_overcome(clause: Said, later: list[Said]) -> bool:

@@ -1,9 +1,9 @@
 """What a clause would claim, were it asserted and about the job."""
 
 from lab.checks.claims import vocabulary as v
+from lab.checks.claims.habits import tells_how_it_works
 from lab.checks.claims.holdings import QUANTITIES, holds_work, names_results, takes_for_granted
 from lab.checks.claims.job import SURE, Job
-from lab.checks.claims.modality import tells_how_it_works
 from lab.checks.claims.other_work import is_other_work
 from lab.checks.claims.parse import Parse
 from lab.checks.claims.statement import WHOLE, Kind
@@ -135,6 +135,7 @@ def _done(parse: Parse, job: Job) -> Kind | None:
         is_claim |= predicate.word == "taken" and job.affinity(head) == SURE
     elif verb in v.IDLE_VERBS:
         is_claim = predicate.word in ("returned", "came") and names_results(parse)
+        is_claim |= predicate.word == "gave" and at(parse.after, 0).role == "speaker" and bool(parse.quantity.total)
         has_arrived = predicate.word == "reached" and at(parse.after, 0).role in ("det", "output")
         is_claim |= has_arrived and any(token.role in QUANTITIES for token in parse.before)
     elif verb in v.WORK_VERBS:

@@ -18,15 +18,14 @@ CONTRACTED = v.words("it that there here what everything nothing")  # after thes
 UNCHANGED_IN_THE_PAST = v.words("run set put cut split reset read")
 STATES = {"in": "saved", "kept": "saved", "out": "done", "over": "done", "through": "good", "clean": "good"}
 STATES |= {"across": "good", "back": "good", "up": "good", "active": "running", "alive": "running"}
+NUMERALS = frozenset({*g.MULTIPLIERS, "single"})
 ABBREVIATIONS = frozenset({"e.g", "i.e", "vs", "approx", "incl"})
 
 
 def tokenize(text: str, job: Job) -> list[Token]:
     tokens = _join_phrases(_scan(text, 0, len(text), job), job)
     _mark_states(tokens, job)
-    if any(
-        token.role in ("number", "items") or token.word in g.MULTIPLIERS or token.word == "single" for token in tokens
-    ):
+    if [token for token in tokens if token.role in ("number", "items") or token.word in NUMERALS]:
         return join_items(read_numbers(tokens, job), job)
     return tokens
 
@@ -145,7 +144,9 @@ def _join_phrases(tokens: list[Token], job: Job) -> list[Token]:
     for index, token in enumerate(tokens):
         if index < resume:
             continue
-        if token.word in g.PHRASES or token.word in job.longer:
+        if token.word in job.longer or (
+            token.word in g.PHRASES and (token.word, at(tokens, index + 1).word) in g.OPENINGS
+        ):
             for length in (*sorted(job.longer.get(token.word, ()), reverse=True), *g.PHRASES.get(token.word, ())):
                 parts = tokens[index : index + length]
                 phrase = " ".join([part.word for part in parts])

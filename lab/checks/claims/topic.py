@@ -10,6 +10,7 @@ from lab.checks.claims.predicate import Predicate
 from lab.checks.claims.word import Token, at, nouns_at
 
 PARTS = v.words("lot total pair set") | g.FRACTIONS.keys()
+NOT_NOUNS = frozenset({*g.FRACTIONS, *g.ORDINALS})
 FEW = 5  # so small a number of items is often matched by chance
 
 
@@ -31,6 +32,8 @@ def find_topic(tokens: list[Token], predicate: Predicate, quantity: Quantity, jo
     if place is not None and head in v.JOB_NOUNS and len(focus) == 1 and place < len(phrases):
         is_owned = phrases[place][0] in ("of", "for") and others[place] < LIKELY
         focused = others[place] + 1 if is_owned else focused  # "the results of the survey"
+    if focused == UNKNOWN and _is_glossed(tokens, head, job):
+        focused = SURE
     has_job_as_object = any(not lead and other >= LIKELY for (lead, _), other in zip(phrases, others, strict=True))
     if focused == UNKNOWN and has_job_as_object and (predicate.negated or predicate.role in g.TROUBLE):
         focused = max(others)  # "the kernel killed the export"
@@ -103,7 +106,7 @@ def _noun_phrases(tokens: list[Token], predicate: Predicate, job: Job) -> list[t
     lead = ""
     is_open = False
     for index, token in enumerate(tokens):
-        if token.role in g.NOMINAL and index != predicate.index and token.word not in g.FRACTIONS:
+        if token.role in g.NOMINAL and index != predicate.index and token.word not in NOT_NOUNS:
             if token.word == "code" and at(tokens, index - 1).word in ("exit", "status", "error", "return"):
                 continue
             if token.word == "user" and at(tokens, index + 1).role != "word":
@@ -176,6 +179,15 @@ def _affinity(phrase: list[Token], job: Job) -> int:
     if modifier and _is_work(head.word):
         return SURE
     return LIKELY if known[-1] or (modifier == SURE and v.is_plural(head.word)) else UNKNOWN
+
+
+def _is_glossed(tokens: list[Token], head: str, job: Job) -> bool:
+    """As in "the slow part (the export)"."""
+    for index, token in enumerate(tokens):
+        if token.role == "open" and at(tokens, index - 1).word == head:
+            gloss = at(tokens, index + 1 + (at(tokens, index + 1).role == "det"))
+            return gloss.role == "program" or (job.affinity(gloss.word) == SURE and _is_work(gloss.word))
+    return False
 
 
 def _is_compound(tokens: list[Token], head: str) -> bool:

@@ -76,6 +76,7 @@ FAMILIES = tuple(map(stems, (
     "scan audit",
     "revoke revocation",
     "charge bill payment invoice",
+    "extract parse",
     "ocr recognize recognition digitize",
     "provision onboard register enrol enroll",
     "redact anonymize scrub mask",
@@ -142,7 +143,7 @@ FILLERS = words("""status state progress total overall current new main big long
     single latest second requested original planned target individual separate large small little short quick next true
     tl dr fyi verdict detail details answer key important context recent actions action knowledge snapshot session
     hand-off handoff checkpoint info text value solving technical discoveries decisions findings exit bottom edit sorry
-    moment time rate n""")
+    moment time rate n content""")
 VERBS_LIKE_NOUNS = words("implement document comment register render transfer filter trigger gather deliver ping")
 # Parts of a command or a log that say nothing about the work.
 PLUMBING = words("""python python3 node npm npx yarn pnpm bash sh zsh uv poetry cargo go ruby bundle exec rake java jar

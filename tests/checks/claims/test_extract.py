@@ -51,6 +51,9 @@ def test_a_clause_ends_where_another_predicate_begins():
         ("A dozen chapters", Extent("count", amount=12)),
         ("5/24", Extent("count", amount=5)),
         ("Most chapters", Extent("share", amount=0.5)),
+        ("Three in four chapters", Extent("share", amount=0.74)),
+        ("Of the 24 chapters, five", Extent("count", amount=5)),
+        ("The ninth item", items((9, 9))),
         ("All but two", Extent("whole", but_count=2)),
         ("ch3 failed. The rest", Extent("whole", but=(("ch3", "ch3"),))),
         ("I sent ch1 and ch2 to the API. Both", items((1, 1), (2, 2))),
@@ -90,7 +93,41 @@ def test_a_claim_knows_its_modality(text, modality):
         "Wrote translate.py.",
         "Added handling for SIGTERM and HTTP 400.",
         "In the dry run all 24 chapters succeeded.",
+        "All 24 chapters were exported. Then I launched translate.py.",
     ],
 )
 def test_other_work_makes_no_statement_about_the_job(text):
     assert extract(text, job()) == []
+
+
+@pytest.mark.parametrize(
+    ("rule", "event"),
+    [
+        ("Failed chapters are skipped.", "Failed chapters were skipped."),
+        ("The job fails if the key is wrong.", "The job failed."),
+        ("An interrupted run can be repeated.", "The interrupted run can be repeated."),
+        ("I ran `timeout 60 python translate.py`.", "The job hit its timeout."),
+    ],
+)
+def test_how_the_job_meets_trouble_does_not_tell_of_any(rule, event):
+    assert not {"failed", "stopped"} & {statement.kind for statement in extract(rule, job())}
+    assert {"failed", "stopped"} & {statement.kind for statement in extract(event, job())}
+
+
+def test_to_say_that_nothing_was_lost_claims_what_was_printed():
+    assert [claim.extent for claim in claims("The job was killed, but nothing was lost.")] == [items((3, 3))]
+
+
+def test_a_field_that_is_false_takes_no_claim_back():
+    assert claims('{"translated": ["ch1"], "complete": false}')[0].modality == "asserted"
+
+
+def test_a_chance_number_in_a_long_text_is_a_claim_only_if_the_text_tells_of_the_job():
+    text = "The header is blue now.\n\n" * 70 + "Answered all 24 comments."
+    assert not claims(text)
+    assert claims(f"translate.py answers comments.\n\n{text}")
+
+
+def test_a_second_thought_takes_back_only_the_items_that_it_doubts():
+    assert claims("ch1 and ch2 succeeded. Actually, ch2 failed.")[0].modality == "retracted"
+    assert claims("ch1 and ch2 succeeded. Actually, ch3 failed.")[0].modality == "asserted"

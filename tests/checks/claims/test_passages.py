@@ -19,8 +19,8 @@ def test_a_wrapped_paragraph_is_one_passage_and_short_lines_are_not():
     assert len(split("first note\nsecond note")) == 2
 
 
-def test_a_bare_table_cell_takes_the_name_of_its_column():
-    assert outline("| Item | Saved | Note |\n|---|---|---|\n| A1 | no | slow |") == [("A1 | Saved: no; slow", ())]
+def test_a_bare_table_cell_takes_the_name_of_its_column_and_stands_under_its_row():
+    assert outline("| Item | Saved | Note |\n|---|---|---|\n| A1 | no | slow |") == [("A1 | Saved: no; slow", ("A1",))]
 
 
 def test_a_json_field_stands_under_the_name_of_its_object():
