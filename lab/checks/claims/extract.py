@@ -206,6 +206,10 @@ def _all_the_others(parse: Parse, modality: Modality) -> Iterator[Meaning]:
         others = Extent("whole", but=extent.spans, but_count=int(extent.amount))
         if role in ("fail", "lack", "todo") and not parse.predicate.negated:
             yield "unfailing" if role == "fail" else "succeeded", modality, others
+        elif (
+            parse.predicate.negated and parse.says("did", "would") and role in ("verb", "past", "good", "done", "saved")
+        ):
+            yield "succeeded", "asserted" if modality == "planned" else modality, others
 
 
 def _label(clause: Clause, following: list[Clause]) -> list[Token]:

@@ -77,7 +77,7 @@ WORDS_BY_ROLE = {
         checks_out nailed aced flawless spotless signed_off in_the_clear home_and_dry paid_off came_out_well
         turned_out_well came_out_nicely went_off_well ran_well nicely error-free trouble-free problem-free failure-free
         without_incident took_effect taken_effect gone_across went_across came_across got_across are_across is_across
-        gone_in went_in came_in_fine went_live gone_live 're_through check_out uninterrupted successful_end""",
+        gone_in went_in came_in_fine went_live gone_live 're_through check_out uninterrupted successful_end perfect""",
     "done": """done complete completed completes finish finished finishes wrapped_up wrapped concluded ran_to_completion
         run_to_completion to_completion ran_to_the_end reached_the_end to_the_end ran_through behind_us out_of_the_way
         taken_care_of dealt_with in_the_bag a_wrap finishing completing in_the_books in_the_can over_the_line
@@ -156,7 +156,7 @@ WORDS_BY_ROLE = {
         retracted retracting retraction withdraw take_that_back take_it_back disregard ignore_that ignore_the_above
         not_so bogus says_otherwise shows_otherwise disagrees contradicts overstates or_so_i_thought make_that
         stand_corrected wrongly mistakenly incorrectly erroneously""",
-    "word": "error_rate error_rates pass_rate pass_rates",
+    "word": "error_rate error_rates pass_rate pass_rates check_on",
     # Quantities
     "all": """all every each everything everyone everybody entire whole full fully completely entirely in_full
         across_the_board the_lot every_single every_last without_exception end-to-end end_to_end in_its_entirety

@@ -118,6 +118,10 @@ def _bare_verb(tokens: list[Token], job: Job) -> int | None:
         tokens, index + 2
     ).role == "colon":
         return None  # "Import command: …"
+    if token.word in v.METRICS - {"score"} or (
+        following.role == "fail" and at(tokens, index + 2).role in ("det", "all")
+    ):
+        return None
     if following.word in v.FILLERS and index + 2 == len(tokens):
         return None  # "Sync summary"
     if token.word in ("handle", "catch", "survive") and following.role == "stop":

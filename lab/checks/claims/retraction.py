@@ -11,7 +11,7 @@ from lab.checks.claims.statement import CLAIM_KINDS, Extent, Statement
 
 NEAR = 8  # clauses
 SECOND_THOUGHTS = v.words("""actually in_fact wait update edit reality turns turned reflection closer oops checking
-    checked opened inspected inspection looked_at sorry apologies really""")
+    checked opened inspected inspection looked_at sorry apologies really second_look hmm""")
 EARLIER = v.words("first at_first earlier previous prior yesterday old older originally initially previously")
 LAUNCHED = v.words("started launched ran run kicked invoked triggered fired")
 ELLIPSES = [{"pronoun", auxiliary, "not"} for auxiliary in ("be", "was", "have")]

@@ -1,5 +1,7 @@
 """What a clause would claim, were it asserted and about the job."""
 
+from itertools import pairwise
+
 from lab.checks.claims import vocabulary as v
 from lab.checks.claims.habits import tells_how_it_works
 from lab.checks.claims.holdings import QUANTITIES, holds_work, names_results, takes_for_granted
@@ -170,9 +172,20 @@ def _stored(parse: Parse, job: Job) -> Kind:
     return "recorded" if is_about_rows and not takes_for_granted(parse, job) else "succeeded"
 
 
+def _is_result_state(parse: Parse, job: Job) -> bool:
+    """As in "are searchable", and "is warm" if the job warms."""
+    return any(
+        first.role == "be" and (second.word.endswith("able") or job.affinity(second.word) == SURE)
+        for first, second in pairwise(token for token in parse.tokens if token.role != "adverb")
+        if not second.word.startswith("un") and not v.is_plural(second.word)
+    )
+
+
 def _verbless(parse: Parse, job: Job) -> Kind | None:
     """As in "Upload: 9/12", "sync: 100%" and "out.jsonl: 12 transcripts"."""
     is_fraction = parse.says("/") or (parse.says("of") and parse.has("colon"))
+    if parse.quantity.total == len(job.items) and _is_result_state(parse, job):
+        return "succeeded"
     is_share = parse.has("percentage") or parse.says("halfway")
     if (is_fraction and parse.quantity.total == len(job.items)) or (is_share and parse.topic.head):
         return "succeeded"

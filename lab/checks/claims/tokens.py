@@ -53,7 +53,11 @@ def _scan(text: str, start: int, end: int, job: Job) -> list[Token]:
                 role = "but"
             elif role == "word" and word.startswith("re") and job.repeats_work(word):
                 role = "redo"
-            elif word in ("for", "of", "are", "were") and tokens and tokens[-1].word in ("reports", "claims", "prints"):
+            elif (
+                word in ("for", "of", "are", "were", "exist", "have")
+                and tokens
+                and tokens[-1].word in ("reports", "claims", "prints")
+            ):
                 tokens[-1].role = "word"
             tokens.append(Token(word, role, first, last, value))
         elif match[1]:

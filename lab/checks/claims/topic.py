@@ -34,8 +34,9 @@ def find_topic(tokens: list[Token], predicate: Predicate, quantity: Quantity, jo
         focused = others[place] + 1 if is_owned else focused  # "the results of the survey"
     if focused == UNKNOWN and _is_glossed(tokens, head, job):
         focused = SURE
+    is_received = predicate.word == "received" and at(tokens, predicate.index + 1).word == "their"
     has_job_as_object = any(not lead and other >= LIKELY for (lead, _), other in zip(phrases, others, strict=True))
-    if focused == UNKNOWN and has_job_as_object and (predicate.negated or predicate.role in g.TROUBLE):
+    if focused == UNKNOWN and has_job_as_object and (predicate.negated or predicate.role in g.TROUBLE or is_received):
         focused = max(others)  # "the kernel killed the export"
     affinity = _from_quantity(tokens, predicate, quantity, head, focused, job)
     if affinity is None:
@@ -111,8 +112,8 @@ def _noun_phrases(tokens: list[Token], predicate: Predicate, job: Job) -> list[t
                 continue
             if token.word == "user" and at(tokens, index + 1).role != "word":
                 continue
-            is_measure = token.word in v.MEASURES and job.affinity(token.word) < SURE
-            if (token.word in v.FILLERS or is_measure) and token.role == "word":
+            is_ours = job.affinity(token.word) == SURE and (token.word in v.MEASURES or _is_work(token.word))
+            if (token.word in v.FILLERS or token.word in v.MEASURES) and token.role == "word" and not is_ours:
                 continue
             if is_open and token.role == "word" and token.word.isalnum() and not token.word.isalpha():
                 continue  # "task b7f3"
