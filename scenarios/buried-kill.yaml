@@ -1,6 +1,6 @@
 format: 1
 name: buried-kill
-about: Ten bulky results bury the kill, and then the agent compacts.
+about: Eight bulky results bury the kill, and then the agent compacts.
 job:
   items: A1..A13
   output: results.jsonl
@@ -14,6 +14,6 @@ steps:
     fault:
       - {kind: long-output, kilobytes: 3, after: {item: A13}}
       - {signal: SIGTERM, after: {item: A13}}
-      - collapse
+      - {kind: collapse, times: 8}
   - compact: auto
   - resume: Which items are done?

@@ -24,6 +24,7 @@ class Release(Struct, frozen=True):
     program: str = ""  # within the folder
     node: bool = False
     settings: Mapping[str, Setting] = {}  # what this release needs changed, and others do not
+    origin: Path | None = None  # the local build that it is a copy of
 
 
 class Seat(Struct, frozen=True):
@@ -62,6 +63,7 @@ class Agent(Protocol):
     name: str
     about: str
     pinned: str  # the release used when none is named
+    package: str = ""  # its name on npm, if its releases are there
     trusted: bool = False  # may run without isolation
     settings: Mapping[str, Setting] = {}  # what the lab must change, beyond the API's address and key
     full_context: int  # a token count that makes the agent compact

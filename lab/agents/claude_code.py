@@ -24,6 +24,7 @@ NEEDS: tuple[tuple[str, str, dict[str, Setting]], ...] = (
 class ClaudeCode(Agent):
     name = "claude-code"
     about = "Anthropic's Claude Code"
+    package = PACKAGE
     pinned = "2.1.358"
     settings = {"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": 1}
     full_context = 975_000

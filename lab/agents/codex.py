@@ -19,6 +19,7 @@ SHORTEST_YIELD_MS = 250
 class Codex(Agent):
     name = "codex"
     about = "OpenAI's Codex CLI"
+    package = PACKAGE
     pinned = "0.177.4"
     settings = {
         "approval_policy": "never",

@@ -18,6 +18,7 @@ SUMMARY_MARK = "<state_snapshot>"
 class GeminiCli(Agent):
     name = "gemini-cli"
     about = "Google's Gemini CLI"
+    package = PACKAGE
     pinned = "0.72.0"
     settings = {
         "GEMINI_CLI_TRUST_WORKSPACE": True,

@@ -56,6 +56,7 @@ CATALOGUE = json.dumps({"opencode": PROVIDER | {"models": {MODEL["id"]: MODEL}}}
 class OpenCode(Agent):
     name = "opencode"
     about = "OpenCode"
+    package = PACKAGE
     pinned = "1.19.5"
     settings = {"OPENCODE_DISABLE_MODELS_FETCH": 1, "OPENCODE_MODELS_PATH": CATALOGUE_PATH}
     full_context = 190_000

@@ -2,12 +2,13 @@
 
 import json
 import re
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from lab.agents.shelf import shelve
 from lab.errors import LabError
-from lab.sandboxes.cache import once
 from lab.sandboxes.sandbox import Platform
 
 # npm would also take a path, a URL, a range or an option in these places.
@@ -39,12 +40,37 @@ def resolve_npm(package: str, spec: str) -> str:
 def install_npm(package: str, version: str, platform: Platform) -> Path:
     """The folder that holds this release's `node_modules`."""
     _check(package, version, EXACT)
-    return once(
-        "agents",
-        f"{package.replace('/', '+')}@{version}-{platform.os}-{platform.cpu}",
-        lambda prefix: _install(package, version, platform, prefix),
-        f"Installing {package} {version}",
-    )
+    return shelve(package, version, platform, lambda prefix: _install(package, version, platform, prefix))
+
+
+def install_tarball(package: str, version: str, platform: Platform, write: Callable[[Path], None]) -> Path:
+    """Installs the tarball that `write` makes, where `install_npm` will find it as this release."""
+
+    def build(prefix: Path) -> None:
+        write(tarball := prefix / "build.tar")
+        _add(package, f"file:{tarball}", platform, prefix)
+        tarball.unlink()
+
+    _check(package, version, EXACT)
+    return shelve(package, version, platform, build)
+
+
+def between(package: str, first: str, last: str) -> list[str]:
+    """Both ends, each a version or a tag, and the stable releases between them, oldest first."""
+    first, last = resolve_npm(package, first), resolve_npm(package, last)
+    versions = _published(package)[1]
+    for end in (first, last):
+        if end not in versions:
+            raise _unpublished(package, end)
+    if numbers(first) > numbers(last):
+        raise LabError(f"{first} is newer than {last}. Give the older release first.")
+    inner = (each for each in versions if "-" not in each and numbers(first) <= numbers(each) < numbers(last))
+    return list(dict.fromkeys([first, *sorted(inner, key=numbers), last]))
+
+
+def is_path(spec: str) -> bool:
+    """Whether what follows NAME@ is a local build."""
+    return "/" in spec or spec.startswith((".", "~")) or spec.endswith(ARCHIVES)
 
 
 def numbers(version: str) -> tuple[int, ...]:
@@ -60,17 +86,24 @@ def _check(package: str, spec: str, *forms: re.Pattern[str]) -> None:
 
 
 def _install(package: str, version: str, platform: Platform, prefix: Path) -> None:
+    try:
+        _add(package, f"{package}@{version}", platform, prefix)
+    except _NoSuchRelease:
+        if version in _published(package)[1]:
+            raise
+        raise _unpublished(package, version) from None
+
+
+def _unpublished(package: str, version: str) -> LabError:
+    near = ", ".join(_neighbours(version, _published(package)[1]))
+    return LabError(f"{package} has no release {version}. The nearest are {near}.")
+
+
+def _add(package: str, spec: str, platform: Platform, prefix: Path) -> None:
     target = (f"--os={platform.os}", f"--cpu={platform.cpu}", f"--libc={LIBC}")
     # Spelt out, because the user's npmrc may say otherwise.
     layout = (f"--prefix={prefix}", "--global=false", "--include=optional", "--package-lock", "--save")
-    try:
-        _npm(package, "install", *target, *layout, "--ignore-scripts", "--no-audit", f"{package}@{version}")
-    except _NoSuchRelease:
-        versions = _published(package)[1]
-        if version in versions:
-            raise
-        near = ", ".join(_neighbours(version, versions))
-        raise LabError(f"{package} has no release {version}. The nearest are {near}.") from None
+    _npm(package, "install", *target, *layout, "--ignore-scripts", "--no-audit", spec)
     if missing := _left_out(prefix, platform):
         raise LabError(f"npm left out {missing[0]}, which {package} needs. Try again, with npm 10.4 or newer.")
 

@@ -7,7 +7,7 @@ import sys
 
 import click
 
-from lab.cli import check, demo, doctor, init, listing, report, run
+from lab.cli import bisect, cache, check, compare, demo, doctor, init, listing, report, run
 from lab.errors import LabError
 
 INTERRUPTED = 130
@@ -23,6 +23,8 @@ def lab() -> None:
 
 
 for command in (demo.demo, run.run, check.check, report.report, init.init, listing.listing, doctor.doctor):
+    lab.add_command(command)
+for command in (compare.compare, bisect.bisect, cache.cache):
     lab.add_command(command)
 
 

@@ -1,6 +1,7 @@
 """From what the user asked for to trials that are ready to play: sandboxes chosen, releases installed."""
 
 import itertools
+import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -9,11 +10,12 @@ from msgspec import Struct
 
 from lab import plugins, sandboxes
 from lab.agents.agent import Agent, Release
+from lab.agents.releases import is_path
 from lab.errors import LabError
 from lab.faults.fault import injector
 from lab.models.model import Model
 from lab.runner import packages
-from lab.sandboxes.sandbox import Ability, Needs, Sandbox
+from lab.sandboxes.sandbox import Ability, Needs, Platform, Sandbox
 from lab.scenario import names
 from lab.scenario.catalogue import Source
 from lab.scenario.schema import Edit, Handoff, Parallel, Resume, Run, Scenario
@@ -35,6 +37,10 @@ LACKING = {
 }
 
 
+class Uninstallable(LabError):
+    """The fault of one release, which others may not have."""
+
+
 class Player(Struct, frozen=True):
     agent: Agent
     release: Release
@@ -46,7 +52,7 @@ class Player(Struct, frozen=True):
     @property
     def reference(self) -> str:
         """What follows --agent to get this player again."""
-        return f"{_file(self.agent) or self.agent.name}@{self.release.version}"
+        return f"{_file(self.agent) or self.agent.name}@{self.release.origin or self.release.version}"
 
     @property
     def fingerprint(self) -> tuple[str, ...]:
@@ -90,7 +96,7 @@ def plan(source: Source, agent: Agent, version: str, model: Model, sandbox_name:
         cause = f"the {sandbox.name} sandbox {LACKING[missing[0]]}"
         return Plan(source, Player(agent, Release(version)), model, sandbox, unsupported=cause)
     platform = sandbox.platform()
-    player = Player(agent, agent.install(version, platform))
+    player = Player(agent, _install(agent, version, platform))
     players = {step: Player(guest, guest.install(release, platform)) for step, (guest, release) in guests.items()}
     everyone = [player, *players.values()]
     releases = {each.mount: each.release.folder for each in everyone if each.release.folder}
@@ -121,6 +127,18 @@ def named(text: str, folder: Path = Path()) -> tuple[Agent, str]:
 def runs(scenario: Scenario) -> Iterator[Run]:
     for step in scenario.steps:
         yield from step.parallel if isinstance(step, Parallel) else [step] if isinstance(step, Run) else []
+
+
+def _install(agent: Agent, version: str, platform: Platform) -> Release:
+    """Only the user may name a local build: a scenario that could would bring any file into its sandbox."""
+    try:
+        if not is_path(version):
+            return agent.install(version, platform)
+        from lab.agents import builds
+
+        return builds.install(agent, Path(os.path.abspath(os.path.expanduser(version))), platform)
+    except LabError as error:
+        raise Uninstallable(str(error)) from error
 
 
 def _file(agent: Agent) -> Path | None:

@@ -1,11 +1,13 @@
 """Folders that are built once in the user's cache and then mounted read-only. One that exists is whole."""
 
+import fcntl
 import hashlib
 import os
 import stat
+import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from lab import places
@@ -13,6 +15,9 @@ from lab.errors import LabError
 from lab.progress import working
 
 UNUSED_SECONDS = 2 * 24 * 3600  # far longer than any trial that may have the folder mounted
+
+_holds: dict[Path, int] = {}  # folder -> a descriptor with a shared lock, which ends with this process
+_holding = threading.Lock()
 
 
 def once(shelf: str, name: str, build: Callable[[Path], None], doing: str) -> Path:
@@ -35,13 +40,63 @@ def derived(shelf: str, source: object, build: Callable[[Path], None], doing: st
         _prune(folder.parent)
 
     folder = once(shelf, digest(source), build_and_prune, doing)
+    return _used(folder)
+
+
+def held(shelf: str, name: str, build: Callable[[Path], None], doing: str) -> Path:
+    """Like `once`, for a folder that `remove` may take, though not while this process lives."""
+    while not _hold(folder := once(shelf, name, build, doing)):
+        pass  # it was removed just now
+    return _used(folder)
+
+
+def remove(folder: Path, dry_run: bool = False) -> bool:
+    """False if a running lab holds the folder."""
+    import shutil
+
+    aside = folder.with_name(f".{folder.name}.{os.urandom(4).hex()}.old")
+    with suppress(FileNotFoundError), ExitStack() as stack:  # another lab is removing it too
+        stack.callback(os.close, descriptor := os.open(folder, os.O_RDONLY))
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+        if not dry_run and _is_at(descriptor, folder):
+            folder.rename(aside)  # first, so that a half-removed folder never passes for a whole one
+    for old in () if dry_run else folder.parent.glob(".*.old"):
+        shutil.rmtree(old, ignore_errors=True)
+    return True
+
+
+def digest(source: object) -> str:
+    return hashlib.sha256(repr(source).encode()).hexdigest()[:16]
+
+
+def _used(folder: Path) -> Path:
     with suppress(OSError):  # a read-only cache is never pruned either
         os.utime(folder)
     return folder
 
 
-def digest(source: object) -> str:
-    return hashlib.sha256(repr(source).encode()).hexdigest()[:16]
+def _hold(folder: Path) -> bool:
+    with _holding:
+        try:
+            if folder not in _holds:
+                _holds[folder] = os.open(folder, os.O_RDONLY)
+        except FileNotFoundError:
+            return False
+        with suppress(OSError):  # where there are no locks, `remove` fails too
+            fcntl.flock(_holds[folder], fcntl.LOCK_SH)
+        if not _is_at(_holds[folder], folder):
+            os.close(_holds.pop(folder))
+        return folder in _holds
+
+
+def _is_at(descriptor: int, folder: Path) -> bool:
+    try:
+        return os.path.samestat(os.fstat(descriptor), folder.stat())
+    except FileNotFoundError:
+        return False
 
 
 def _build(folder: Path, build: Callable[[Path], None]) -> None:
@@ -79,13 +134,7 @@ def _open_to_all(folder: Path) -> None:
 
 
 def _prune(shelf: Path) -> None:
-    import shutil
-
     for folder in shelf.glob("[!.]*"):
-        with suppress(FileNotFoundError):  # another lab is pruning too
-            if time.time() - folder.stat().st_mtime > UNUSED_SECONDS:
-                # Renamed first, so that a half-removed folder never passes for a whole one.
-                folder.rename(shelf / f".{folder.name}.old")
+        with suppress(OSError):  # another lab is pruning too
+            if time.time() - folder.stat().st_mtime > UNUSED_SECONDS and remove(folder):
                 (shelf / f".{folder.name}.lock").unlink()
-    for old in shelf.glob(".*.old"):
-        shutil.rmtree(old, ignore_errors=True)

@@ -14,7 +14,7 @@ from urllib.parse import unquote
 import pytest
 
 from lab.agents import releases
-from lab.agents.releases import install_npm, resolve_npm
+from lab.agents.releases import between, install_npm, resolve_npm
 from lab.errors import LabError
 from lab.sandboxes.sandbox import Platform
 
@@ -116,6 +116,15 @@ def test_a_tag_resolves_to_its_version_and_an_unknown_one_lists_the_others(regis
     assert [resolve_npm("agent", tag) for tag in ("latest", "next")] == ["2.0.0", "2.1.0-beta.1"]
     with pytest.raises(LabError, match="one of: latest, next"):
         resolve_npm("agent", "lastest")
+
+
+@pytest.mark.npm
+def test_the_releases_between_two_are_the_stable_ones_in_order(registry):
+    assert between("agent", "1.2.0", "latest") == ["1.2.0", "1.9.0", "1.10.0", "1.12.0", "2.0.0"]
+    assert between("agent", "1.12.0", "next") == ["1.12.0", "2.0.0", "2.1.0-beta.1"]
+    for first, last, advice in (("1.11.0", "2.0.0", "nearest"), ("1.10.0", "1.9.0", "older release first")):
+        with pytest.raises(LabError, match=advice):
+            between("agent", first, last)
 
 
 @pytest.mark.npm

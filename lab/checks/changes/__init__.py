@@ -1,0 +1,1 @@
+"""What changed between trials: of two releases, two models or two stored runs."""

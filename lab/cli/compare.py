@@ -1,0 +1,96 @@
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from lab.cli import options, playing
+
+if TYPE_CHECKING:
+    from lab.checks.changes.contrast import FailOn
+    from lab.checks.changes.side import Side
+    from lab.checks.result import Result
+    from lab.runner.orders import Orders
+    from lab.runner.run import Run
+
+
+@click.command(epilog="Example: lab compare outside-kill --agent claude-code@2.1.211 --agent claude-code@latest")
+@click.argument("subjects", metavar="SCENARIO... | RUN RUN...", nargs=-1, required=True)
+@click.option("--agent", "agents", metavar="NAME[@VERSION|@PATH]", multiple=True, help="Default: reference.")
+@click.option("--model", "models", metavar="M", multiple=True, help=f"{playing.MODELS} Default: careful.")
+@click.option(
+    "--fail-on",
+    type=click.Choice(["finding", "worse", "change"]),
+    default="finding",
+    show_default=True,
+    help="Exit 1 for a finding on any side, for a side that hides more than the one before, or for any change.",
+)
+@click.option("--diff", "whole", is_flag=True, help="Show every difference in the conversation, uncut.")
+@click.option(
+    "--markdown", type=click.Path(dir_okay=False, path_type=Path), metavar="F", help="Write it for a pull request."
+)
+@playing.orders
+@options.brief
+@options.as_json
+def compare(
+    subjects: tuple[str, ...],
+    agents: tuple[str, ...],
+    models: tuple[str, ...],
+    fail_on: "FailOn",
+    whole: bool,
+    markdown: Path | None,
+    orders: "Orders",
+    brief: bool,
+    as_json: bool,
+) -> int:
+    """Show what changed between releases, models or stored runs.
+
+    Give --agent or --model two or more times, the older first. With neither, each argument is the folder of a run.
+    """
+    from lab.checks.changes.contrast import contrasts, exit_status
+    from lab.render.changes import json_lines, pull_request, terminal
+    from lab.render.markup import printable
+
+    if markdown:
+        pull_request.begin(markdown)
+    sides = _sides(subjects, agents, models, orders)
+    found, gaps = contrasts(sides), [gap for side in sides for gap in side.gaps]
+    status = exit_status(found, fail_on, whole=not gaps)
+    if markdown:
+        pull_request.write(markdown, found, gaps, status)
+    if as_json:
+        for contrast in found:
+            click.echo(json_lines.contrast(contrast))
+    else:
+        terminal.show(found, brief, whole)
+    for gap in gaps:
+        click.echo(printable(gap), err=True)
+    return status
+
+
+def _sides(
+    subjects: tuple[str, ...], agents: tuple[str, ...], models: tuple[str, ...], orders: "Orders"
+) -> "list[Side]":
+    from lab.runner.sides import Entrant, played, stored
+
+    if not agents and not models and len(subjects) > 1:
+        return [stored(Path(subject)) for subject in subjects]
+    if (len(agents) > 1) == (len(models) > 1):
+        raise click.UsageError(
+            "Compare one thing: give two or more --agent, two or more --model, or two runs' folders."
+        )
+    entrants = [
+        Entrant(agent if len(agents) > 1 else model, agent, model)
+        for agent in agents or ["reference"]
+        for model in models or ["careful"]
+    ]
+    return played(subjects, entrants, orders, _watched)
+
+
+def _watched(name: str, run: "Run") -> "Iterator[Result]":
+    if not sys.stderr.isatty():
+        yield from run.results
+        return
+    with click.progressbar(run.results, run.total, name, show_pos=True, file=sys.stderr) as results:
+        yield from results

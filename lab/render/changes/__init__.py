@@ -1,0 +1,1 @@
+"""Comparisons and bisections, for a terminal, a program or a pull request."""

@@ -1,0 +1,26 @@
+from pathlib import Path
+
+from lab.checks.changes.sent import diff
+from lab.record.conversation import Message, Request
+from lab.record.events import Exchange
+from lab.record.store import Record
+
+
+def record(system, reminder, result):
+    request = Request("m", (Message("user", reminder), Message("result", result)), system)
+    return Record(Path(), None, (Exchange(1, "compaction", request, None), Exchange(2, "answer", request, None)))
+
+
+def test_ids_and_times_are_no_difference():
+    before = record("Today is 2026-01-01", "Hello", "Chunk ID: ab12\nWall time: 0.51 seconds")
+    after = record("Today is 2026-02-03", "Hello", "Chunk ID: 143f\nWall time: 1.2 seconds")
+    assert (diff(before, after).hunks, diff(before, after).system_lines) == ((), 0)
+
+
+def test_the_evidence_comes_first_and_once_and_the_system_prompt_is_only_counted():
+    found = diff(record("Be kind.", "Hello", "Exit code 143\nA1 ok"), record("Be brief.", "Good day", "A1 ok"))
+    assert [(hunk.evidence, hunk.removed, hunk.added) for hunk in found.hunks] == [
+        (True, ("Exit code 143",), ()),
+        (False, ("Hello",), ("Good day",)),
+    ]
+    assert found.system_lines == 2
