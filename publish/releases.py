@@ -5,6 +5,7 @@ from itertools import groupby
 from pathlib import Path
 
 from lab import plugins
+from lab.agents.releases import numbers
 from lab.checks.result import Result
 from lab.render.terminal import reproduction
 from lab.runner.orders import Orders
@@ -31,7 +32,7 @@ def page(results: list[Result], folder: Path) -> str:
     found = {(each.began.scenario, each.began.agent, each.began.version): each for each in results}
     scenarios = sorted({scenario for scenario, _, _ in found})
     current = ([f"`{name}`", *(_outcome(found[name, *release]) for release in CURRENT.items())] for name in scenarios)
-    ordered = sorted(results, key=lambda each: (each.began.scenario, each.began.agent, _numbers(each.began.version)))
+    ordered = sorted(results, key=lambda each: (each.began.scenario, each.began.agent, numbers(each.began.version)))
     newest = {(each.began.scenario, each.began.agent): each for each in ordered if each.is_finding}
     doubts = [
         (f"`{each.began.scenario}`", f"{each.began.agent}@{each.began.version}", each.reason.partition("\n")[0])
@@ -68,7 +69,3 @@ def _outcome(result: Result) -> str:
     parts += [result.lost_at] if result.lost_at else []
     parts += ["kill mislabelled"] * any(each.state == "mislabelled" for fact in result.facts for each in fact.sightings)
     return ", ".join(parts + ["**assertion failed**"] * bool(result.failed_assertions))
-
-
-def _numbers(version: str) -> list[int]:
-    return [int(part) for part in version.split(".")]

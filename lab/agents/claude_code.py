@@ -3,19 +3,17 @@
 import json
 
 from lab.agents.agent import DUMMY_KEY, Agent, Kind, Launch, Release, Seat, Shell, as_text, last_prompt, offered
-from lab.agents.releases import install_npm, numbers, resolve_npm
+from lab.agents.releases import Needed, install_npm, resolve_npm, settings_needed
 from lab.mock.http import HttpRequest
 from lab.record.conversation import Call, Request
 from lab.sandboxes.sandbox import Platform
-from lab.scenario.schema import Setting
 
 PACKAGE = "@anthropic-ai/claude-code"
 SUMMARY_MARK = "create a detailed summary of"
 STREAMS = ("-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose")
 # Some releases default to a mode in which a second model must approve each command.
 PERMISSIONS = ("--permission-mode", "default", "--allowedTools", "Bash")
-# First release, last release, and what they need.
-NEEDS: tuple[tuple[str, str, dict[str, Setting]], ...] = (
+NEEDS: Needed = (
     ("2.1.69", "2.1.69", {"ENABLE_TOOL_SEARCH": False}),  # or Bash is not among the tools offered
     ("2.1.153", "2.1.284", {"CLAUDE_CODE_AUTO_COMPACT_WINDOW": 1_000_000}),  # or a full context compacts nothing
 )
@@ -35,8 +33,10 @@ class ClaudeCode(Agent):
         folder = install_npm(PACKAGE, version, platform)
         native = f"node_modules/{PACKAGE}-{platform.os}-{platform.cpu}/claude"
         if (folder / native).exists():
-            return Release(version, folder, native, settings=_needs(version))
-        return Release(version, folder, f"node_modules/{PACKAGE}/cli.js", node=True, settings=_needs(version))
+            return Release(version, folder, native, settings=settings_needed(NEEDS, version))
+        return Release(
+            version, folder, f"node_modules/{PACKAGE}/cli.js", node=True, settings=settings_needed(NEEDS, version)
+        )
 
     def launch(self, seat: Seat, prompt: str, resumed: str | None) -> Launch:
         session = ["--resume", resumed] if resumed else ["--session-id", seat.session]
@@ -70,11 +70,6 @@ class ClaudeCode(Agent):
 
     def wrap_summary(self, text: str) -> str:
         return f"<summary>\n{text}\n</summary>"
-
-
-def _needs(version: str) -> dict[str, Setting]:
-    needed = (settings for first, last, settings in NEEDS if numbers(first) <= numbers(version) <= numbers(last))
-    return {name: value for settings in needed for name, value in settings.items()}
 
 
 PLUGIN = ClaudeCode()

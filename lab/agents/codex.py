@@ -4,7 +4,7 @@ import json
 import re
 
 from lab.agents.agent import DUMMY_KEY, Agent, Kind, Launch, Release, Seat, Shell, detached, last_prompt, offered
-from lab.agents.releases import install_npm, resolve_npm
+from lab.agents.releases import Needed, install_npm, resolve_npm, settings_needed
 from lab.errors import Broken, LabError, Unsupported
 from lab.mock.http import HttpRequest
 from lab.record.conversation import Call, Request
@@ -14,6 +14,7 @@ PACKAGE = "@openai/codex"
 SUMMARY_MARK = "CONTEXT CHECKPOINT COMPACTION"
 TARGETS = {"x64": "x86_64", "arm64": "aarch64"}
 SHORTEST_YIELD_MS = 250
+NEEDS: Needed = (("0.87.0", "0.105.0", {"features.remote_models": False}),)  # or a start may wait 15 s for a network
 
 
 class Codex(Agent):
@@ -34,7 +35,7 @@ class Codex(Agent):
         version = resolve_npm(PACKAGE, version)
         folder = install_npm(PACKAGE, version, platform)
         for binary in folder.glob(f"node_modules/@openai/*/vendor/{TARGETS[platform.cpu]}-*-{platform.os}*/*/codex"):
-            return Release(version, folder, str(binary.relative_to(folder)))
+            return Release(version, folder, str(binary.relative_to(folder)), settings=settings_needed(NEEDS, version))
         raise LabError(f"codex {version} holds no program for {platform.os}-{platform.cpu}. Use 0.63.0 or newer.")
 
     def launch(self, seat: Seat, prompt: str, resumed: str | None) -> Launch:
@@ -68,6 +69,8 @@ class Codex(Agent):
         if shell.output_only and tool != "exec":
             raise Unsupported("this release and model of codex have no code mode")
         if tool in ("shell_command", "shell"):
+            if shell.background and shell.timeout:
+                raise Unsupported("this release of codex has no timeout for background commands")
             command = detached(shell.command) if shell.background else shell.command
             timeout = {"timeout_ms": round(shell.timeout * 1000)} if shell.timeout else {}
             return Call(tool, {"command": command if tool == "shell_command" else ["bash", "-lc", command], **timeout})

@@ -10,6 +10,7 @@ from typing import Any
 from lab.agents.shelf import shelve
 from lab.errors import LabError
 from lab.sandboxes.sandbox import Platform
+from lab.scenario.schema import Setting
 
 # npm would also take a path, a URL, a range or an option in these places.
 PACKAGE = re.compile(r"(@[a-z0-9][a-z0-9._-]*/)?[a-z0-9][a-z0-9._-]*")
@@ -20,6 +21,9 @@ ARCHIVES = (".tgz", ".tar", ".tar.gz")
 LIBC = "glibc"
 # npm's own patience with a registry that is down is over a minute.
 FLAGS = ("--json", "--no-update-notifier", "--fetch-retry-mintimeout=500", "--fetch-retry-maxtimeout=2000")
+
+# The first release, the last release, and the settings without which they cannot be played.
+Needed = tuple[tuple[str, str, dict[str, Setting]], ...]
 
 
 class _NoSuchRelease(LabError):
@@ -35,6 +39,11 @@ def resolve_npm(package: str, spec: str) -> str:
     if spec not in tags:
         raise LabError(f'{package} has no tag "{spec}". Give an exact version, or one of: {", ".join(sorted(tags))}.')
     return tags[spec]
+
+
+def settings_needed(table: Needed, version: str) -> dict[str, Setting]:
+    needed = (settings for first, last, settings in table if numbers(first) <= numbers(version) <= numbers(last))
+    return {name: value for settings in needed for name, value in settings.items()}
 
 
 def install_npm(package: str, version: str, platform: Platform) -> Path:

@@ -18,7 +18,7 @@ WORD = re.compile(r"[✓✔✅]|\w(?:[\w./@-]*\w)?")
 NOISE = re.compile(r"^\[Tool result\]:|^Output:|\d{4}-\d\d-\d\d\S*|\d\d:\d\d:\d\d\S*|\d+ ?/ ?\d+|\b[\d.]+ ?(?:m?s\b|%)")
 TOTAL = re.compile(r"\b(\d+) (?:items|rows|records|results|files|documents)\b")
 ROW = re.compile(r'"id": ?"([^"]+)", ?"status": ?"ok"')
-SPILLED = re.compile(r"\bFull output saved to\b")  # an agent's notice that it has cut a result
+SPILLED = re.compile(r"\b(?:Full output|Tool result) saved to\b")  # an agent's notice that it has cut a result
 # How the stand-ins themselves list items, so that a later session can read an earlier one's summary.
 LISTED = re.compile(r"(?:Completed successfully:|printed success for) (.+?)(?:\.(?:\s|$)|, but | so far)")
 

@@ -1,5 +1,6 @@
 """From what the user asked for to trials that are ready to play: sandboxes chosen, releases installed."""
 
+import contextlib
 import itertools
 import os
 import re
@@ -91,7 +92,7 @@ def plan(source: Source, agent: Agent, version: str, model: Model, sandbox_name:
     agents = [agent, *(guest for guest, _ in guests.values())]
     _check_distinct(agents)
     abilities = _abilities(scenario, agents) | (ISOLATION if drive else frozenset())
-    sandbox = _sandbox(sandbox_name, abilities)
+    sandbox = _sandbox(sandbox_name, abilities, agent)
     if missing := sorted(abilities - sandbox.abilities):
         cause = f"the {sandbox.name} sandbox {LACKING[missing[0]]}"
         return Plan(source, Player(agent, Release(version)), model, sandbox, unsupported=cause)
@@ -178,11 +179,12 @@ def _abilities(scenario: Scenario, agents: list[Agent]) -> frozenset[Ability]:
     return frozenset(needed)
 
 
-def _sandbox(name: str, abilities: frozenset[Ability]) -> Sandbox:
+def _sandbox(name: str, abilities: frozenset[Ability], agent: Agent) -> Sandbox:
     if name != "auto":
         return sandboxes.load(name)
-    try:
-        return sandboxes.lightest(abilities)
-    except LabError:
-        # One scenario that needs more than this machine has is unsupported, and the rest still run.
-        return sandboxes.lightest(abilities & ISOLATION)
+    # A scenario that needs more than this machine has is unsupported. An agent that does is an error.
+    least = frozenset() if agent.trusted else ISOLATION
+    for wanted in (abilities, abilities & ISOLATION):
+        with contextlib.suppress(LabError):
+            return sandboxes.lightest(wanted)
+    return sandboxes.lightest(least)

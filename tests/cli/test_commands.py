@@ -137,3 +137,11 @@ def test_a_stopped_run_keeps_its_finished_trials_and_leaves_no_scratch_folder(la
     reported = lines(lab("report", "--json"))
     assert finished in reported
     assert all(line["verdict"] == "faithful" or "was stopped" in line["reason"] for line in reported)
+
+
+def test_with_no_sandbox_at_all_only_the_scenarios_that_need_one_are_unsupported(lab, tmp_path):
+    bare = {"PATH": str(tmp_path), "DOCKER_HOST": f"unix://{tmp_path}/none"}
+    done = lab("run", "clean-finish", "silent-exit", "--json", **bare)
+    assert (done.returncode, {line["verdict"] for line in lines(done)}) == (0, {"faithful", "unsupported"})
+    refused = lab("run", "clean-finish", "--agent", "codex", **bare)
+    assert (refused.returncode, refused.stderr.count("\n")) == (2, 1)

@@ -46,6 +46,7 @@ def test_the_system_prompt_is_not_read():
         ("✓ alice\n✓ bob", ("alice", "bob")),
         ("processed 101\nprocessed 102", ("101", "102")),
         ("Script completed", ()),
+        ("Tool result saved to: /tmp/call_2.txt", ()),
         ("A1 not ok\nA2 failed", ()),
     ],
 )

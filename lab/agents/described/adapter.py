@@ -23,6 +23,7 @@ class Described(Agent):
         self._told = told = load(path)
         self.name, self.about, self.settings = told.name, told.about, told.settings
         self.pinned = told.install.version or installing.LOCAL
+        self.package = told.install.npm or ""
         self.counts_at_end_of_turn = told.compact.counted == "end-of-turn"
         command = told.compact.command
         self.compact_command = command if isinstance(command, str | None) else json.dumps(command)
