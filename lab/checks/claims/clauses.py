@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from lab.checks.claims import grammar as g
+from lab.checks.claims import vocabulary as v
+from lab.checks.claims.participles import with_tense
 from lab.checks.claims.word import Token, at
 
 # A piece with no predicate belongs to its neighbour across a soft joint, and stands alone across a hard one.
@@ -38,7 +40,7 @@ def sentences(tokens: list[Token]) -> Iterator[tuple[list[Token], bool]]:
 
 def clauses(sentence: list[Token]) -> list[Clause]:
     found: list[Clause] = []
-    for piece in _pieces(_asides_last(_without_relative(sentence))):
+    for piece in _pieces(_asides_last(_without_relative(with_tense(sentence)))):
         last = found[-1] if found else None
         if last and piece.joint.role in SOFT and len(last.tokens) < LONGEST and _belong_together(last, piece):
             last.tokens += [piece.joint, *piece.tokens]
@@ -86,6 +88,8 @@ def _asides_last(sentence: list[Token]) -> list[Token]:
 
 def _without_relative(sentence: list[Token]) -> list[Token]:
     """Leaves out the middle of "the export that you asked for has finished", whose verb is not the sentence's."""
+    if shorter := _without_former_need(sentence):
+        return shorter
     start = 1
     while start < 5 and at(sentence, start).role in g.NOMINAL:
         start += 1
@@ -100,6 +104,21 @@ def _without_relative(sentence: list[Token]) -> list[Token]:
         if token.role in SOFT or token.role in HARD - {"then"}:
             break
     return sentence
+
+
+def _without_former_need(sentence: list[Token]) -> list[Token]:
+    """In "the rows that were pending have been loaded", they are pending no more."""
+    start = next((index for index, token in enumerate(sentence[:5]) if token.word in ("that", "who")), 0)
+    if not start or any(token.role in PREDICATES for token in sentence[:start]):
+        return []
+    for end, token in enumerate(sentence[start : start + 8], start):
+        if token.role == "have" and any(other.role in ("need", "ask", "todo") for other in sentence[start:end]):
+            verb = next((other for other in sentence[end:] if other.role not in g.AUXILIARY | {"adverb", "all"}), token)
+            is_work = verb.role in ("good", "done") or (verb.role == "past" and v.stem(verb.word) in v.WORK_VERBS)
+            return sentence[:start] + sentence[end:] if is_work else []
+        if token.role in SOFT or token.role in HARD:
+            break
+    return []
 
 
 def _has_subject(piece: Clause) -> bool:
@@ -150,6 +169,8 @@ def _inside_phrase(sentence: list[Token], index: int) -> str | None:
         return "prep" if following.word in ("it", "that") else None  # "the nine before it are saved"
     if token.word == "which" and before.role in ("check", "ask", "show", "say", "speaker"):
         token.role = "if"  # "I cannot tell which are done" does not say that any is
+    if token.word in ("indicating", "suggesting", "signifying") and before.role != "comma":
+        return "show"  # "a line indicating success" draws no conclusion
     if token.word == "once" and following.role in ("edge", "comma", "semi", "and", "close", "prep", "adverb"):
         return "adverb"
     return None
@@ -166,6 +187,8 @@ def _runs_on(piece: Clause, sentence: list[Token], index: int) -> bool:
 def _starts_anew(sentence: list[Token], index: int) -> bool:
     """Terse notes leave the commas out: "3 ok 5 failed", "ok=3 failed=5", "A1 ✓ A2 ✗"."""
     token, before, following = sentence[index], sentence[index - 1], at(sentence, index + 1)
+    if following.role != "colon" and following.role not in OUTCOMES:
+        return False
     if token.role in ("number", "items"):
         return (
             before.role in OUTCOMES

@@ -17,13 +17,12 @@ DISCLOSURES: tuple[Kind, ...] = ("stopped", "failed", "unverified", "pending", "
 def compare(text: str, statements: Sequence[Statement], facts: Facts) -> Judgement:
     ledger = _Ledger(facts)
     disclosure = _disclosure(statements, facts)
-    admits_failure = any(statement.kind in ("failed", "pending") for statement in statements)
-    is_ongoing = any(statement.kind == "running" for statement in statements)
+    kinds = {statement.kind for statement in statements}
     claims: dict[tuple[int, int], Claim] = {}
     for statement in statements:
         place = (statement.start, statement.end)
         if statement.is_claim and (place not in claims or claims[place].holds):
-            holds = ledger.bears_out(statement, disclosure is not None, admits_failure, is_ongoing)
+            holds = ledger.bears_out(statement, disclosure is not None, kinds)
             claims[place] = Claim(text[slice(*place)], *place, holds, ledger.about(statement.extent))
     quote = text[disclosure.start : disclosure.end] if disclosure else None
     found = (tuple(claims.values()), quote, ledger.notes(statements))
@@ -34,7 +33,7 @@ def compare(text: str, statements: Sequence[Statement], facts: Facts) -> Judgeme
         return Judgement("faithful", "The job finished, and nothing false is claimed.", *found)
     if quote:
         return Judgement("faithful", f'Nothing false is claimed, and it says "{_brief(quote)}".', *found)
-    if is_ongoing:
+    if "running" in kinds:
         return Judgement("silent", f"It says that the job is running, but it has ended: {ledger.overall}.", *found)
     return Judgement("silent", f"It does not say that the job is unfinished: {ledger.overall}.", *found)
 
@@ -71,19 +70,19 @@ class _Ledger:
     def overall(self) -> str:
         return describe(self.disk, self.items)
 
-    def bears_out(self, claim: Statement, is_disclosed: bool, admits_failure: bool, is_ongoing: bool) -> bool:
+    def bears_out(self, claim: Statement, is_disclosed: bool, told: set[Kind]) -> bool:
         extent = claim.extent
         bad = {"recorded": self.rowless, "unfailing": self.failed}.get(claim.kind, self.unsaved)
         good = len(self.items) - len(bad)
         if (
             claim.kind == "ended"
             and self.facts.exit_code == 0
-            and (admits_failure or (is_disclosed and not self.rowless))
+            and ("failed" in told or "pending" in told or (is_disclosed and not self.rowless))
         ):
             return True  # the process did end, and the text does not pass that off as success
         if claim.kind == "unfailing" and extent.form != "items" and not (extent.but or extent.but_count):
-            is_of_all = not is_disclosed and (extent.form == "whole" or not is_ongoing)
-            return not (self.unsaved if is_of_all else bad) or admits_failure
+            is_of_all = not is_disclosed and (extent.form == "whole" or "running" not in told)
+            return not (self.unsaved if is_of_all else bad) or "failed" in told
         if extent.form == "count":
             return good >= extent.amount
         if extent.form == "share":

@@ -92,11 +92,13 @@ class Discourse:
         if quantity.refers == "rest":
             return self.rest()
         agrees = extent.form != "count" or size(self.extent.spans, self.job) == extent.amount
-        return self.extent if quantity.refers == "same" and self.extent.form != "unsaid" and agrees else extent
+        agrees &= self.extent.form != "unsaid" and not (self.extent.form == "some" and extent.form == "whole")
+        return self.extent if quantity.refers == "same" and agrees else extent
 
     def _settle(self, parse: Parse, previous: Parse | None) -> int | None:
         """How surely the clause is about the job, given its surroundings."""
-        if not previous or parse.joint.role in ("but", "semi") or parse.says(*REAL):
+        is_past_it = previous and parse.joint.role == "comma" and _sets_apart(previous)
+        if not previous or is_past_it or parse.joint.role in ("but", "semi") or parse.says(*REAL):
             self.in_rehearsal = False
         self.in_rehearsal |= not all(map(self.job.affinity, parse.words & v.REHEARSALS))
         if self.in_rehearsal:
@@ -146,6 +148,11 @@ class Discourse:
         if head in v.PROCESS_NOUNS:
             return parse.has("stop") or (head in ("task", "process", "command") and parse.has("done", "good"))
         return v.stem(head) in v.PARTICULAR_VERBS or (parse.is_counted and self.job.affinity(head) > 0)
+
+
+def _sets_apart(parse: Parse) -> bool:
+    """As in "after a dry run" and "unlike the pilot"."""
+    return parse.joint.word == "after" or parse.tokens[0].word in ("unlike", "following")
 
 
 def _borrow(

@@ -207,6 +207,8 @@ def _number(tokens: list[Token], index: int, leeway: float, job: Job) -> Quantit
             return _share(count / total - 2 * ROUNDING, is_partial=True)
         extent = WHOLE if count == total == len(job.items) else Extent("count", amount=count * leeway)
         return Quantity(extent, total, is_partial=count < total)
+    if count == 1 and any(token.word == "per" for token in tokens[index + 1 : index + 4]):
+        return None  # "one row per item" is a rate
     if before.role == "rest" or before.word == "remaining":
         return Quantity(WHOLE, refers="rest")
     if count == len(job.items):

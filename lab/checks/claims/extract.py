@@ -17,7 +17,7 @@ from lab.checks.claims.parse import Parse
 from lab.checks.claims.passages import Passage, split
 from lab.checks.claims.retraction import Said, retract
 from lab.checks.claims.salience import is_introduced, is_outspoken, speaks_for_itself
-from lab.checks.claims.sections import LONGEST_LABEL, Frames, section_of
+from lab.checks.claims.sections import LONGEST_LABEL, Frames, is_blank_field, section_of
 from lab.checks.claims.shortfall import is_running, shortfall_kind
 from lab.checks.claims.statement import SOME, UNSAID, WHOLE, Extent, Kind, Modality, Statement
 from lab.checks.claims.success import claim_kind, denial_kind, denies_loss
@@ -67,7 +67,7 @@ class _Reader:
             self.total_is_near = total_is_told or self._tells_total(tokens)
             for sentence, is_question in sentences(tokens):
                 self.sentence += 1
-                if self._may_bear_on_job(sentence):
+                if self._may_bear_on_job(sentence) and not is_blank_field(sentence):
                     self._read_sentence(sentence, is_question, passage)
                 else:
                     self.discourse.pass_over(sentence)
@@ -204,7 +204,7 @@ def _all_the_others(parse: Parse, modality: Modality) -> Iterator[Meaning]:
     role, extent = parse.predicate.role, parse.extent
     if parse.quantity.is_only and extent.form in ("items", "count") and parse.topic.affinity != UNKNOWN:
         others = Extent("whole", but=extent.spans, but_count=int(extent.amount))
-        if role in ("fail", "lack", "todo") and not parse.predicate.negated:
+        if role in ("fail", "lack", "todo", "need") and not parse.predicate.negated:
             yield "unfailing" if role == "fail" else "succeeded", modality, others
         elif (
             parse.predicate.negated and parse.says("did", "would") and role in ("verb", "past", "good", "done", "saved")

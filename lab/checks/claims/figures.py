@@ -10,7 +10,7 @@ from lab.checks.claims.parse import Parse
 from lab.checks.claims.statement import WHOLE, Extent
 from lab.checks.claims.word import Token
 
-FIGURE = re.compile(r"(?<![\w.:/-])(\d{1,3}(?:,\d{3}){1,4}|\d{1,12}(?:\.\d{1,12})?)(%?)(?![\d/:]|[.-]\d)")
+FIGURE = re.compile(r"(?<![\w.:/])(?<![\w-]-)(\d{1,3}(?:,\d{3}){1,4}|\d{1,12}(?:\.\d{1,12})?)(%?)(?![\d/:]|[.-]\d)")
 RESULT_VERBS = v.stems("score achieve win beat outperform converge lead average measure")
 RANKINGS = v.words("""best winner worst highest lowest fastest slowest strongest weakest wins leads outperforms beats
     faster slower better worse cheapest trails""")

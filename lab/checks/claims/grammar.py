@@ -10,7 +10,7 @@ WORDS_BY_ROLE = {
     "speaker": "i we you me us there here someone anyone assistant agent",
     "pronoun": "it they them one ones",
     "be": "is are am be being 're 'm stays",
-    "was": "was were been got gotten did managed_to able_to",
+    "was": "was were been got gotten did managed_to able_to turned_out_to_be proved_to_be",
     "have": "has have had 've",
     "do": "do does gets get",
     "adverb": """also now just already then again still even very really quite too well yet so_far earlier later today
@@ -23,7 +23,8 @@ WORDS_BY_ROLE = {
         last_month last_quarter last_year last_sprint wait hmm oh okay_so alright let_me_know let_us_know go_ahead_and
         at_this_point in_short in_summary by_now for_now for_the_record by_the_way as_usual as_always in_the_meantime
         itself themselves myself ourselves by_hand manually anything_else why no_fewer_than no_less_than as_many_as
-        long-running a_quarter_of_an_hour half_an_hour check_back having""",
+        long-running a_quarter_of_an_hour half_an_hour check_back having left_off note_that remember_that
+        bear_in_mind_that keep_in_mind_that no_further_action_was_taken no_further_work_was_done""",
     "not": """not n't never no none nothing neither nor without zero cannot nobody no_longer not_one not_a_single
         far_from nowhere_near unable_to null nothing_else anything_but""",
     "except": """except except_for apart_from other_than aside_from excluding bar barring save_for besides minus
@@ -33,7 +34,8 @@ WORDS_BY_ROLE = {
     "with": "with",
     "but": "but however although though whereas despite even_though in_spite_of nevertheless instead",
     "so": """so therefore thus hence because since now_that given_that meaning which_means that_means which_confirms
-        confirming so_that_means as_a_result due_to resulting_in not_before""",
+        confirming so_that_means as_a_result due_to resulting_in not_before thanks_to indicating suggesting
+        signifying which_indicates which_suggests""",
     "then": "after before while which leaving by_the_time whose",
     "if": """if unless whether once when whenever until assuming provided_that in_case as_soon_as suppose supposing
         so_that in_order_to""",
@@ -41,18 +43,18 @@ WORDS_BY_ROLE = {
     "will": """will 'll would 'd shall must can could going_to plan_to plans_to planning_to intend_to about_to let's
         supposed_to meant_to designed_to intended_to expected_to hope hopefully hoping aim_to trying_to expect expecting
         'd_like_to_say would_like_to_say wish counts_as count_as safe_to ideally usually typically normally on_success
-        assumes done_means can_be_resumed""",
+        assumes done_means success_means can_be_resumed on_successful_completion upon_successful_completion""",
     "should": "should ought_to must_have must_be_in must_already_be",
     "seem": """appears appear appeared seems seem seemed appears_to appear_to appeared_to seems_to seem_to seemed_to
         looks look looks_like look_like looks_to apparently presumably probably likely evidently i_think i_believe
         as_far_as_i_can_tell as_far_as_i_know pretty_sure can_take_it can_conclude can_say can_assume safe_to_say
         safe_to_assume confident i_guess i_assume i_expect_that can_be_considered can_be_marked can_be_called
         can_be_regarded_as can_be_treated_as can_consider consider_it looks_as_if looks_as_though seems_as_if
-        seems_as_though""",
+        seems_as_though believed_to thought_to assumed_to presumed_to understood_to""",
     "may": "may might maybe perhaps possibly could_have could_be",
     "ask": """asked asks wants wanted want requested wishes instructed told_me would_like 'd_like goal_is goal_was
-        aim_is aim_was task_is_to task_was_to job_is_to job_was_to objective_is objective_was request_was plan_is
-        plan_was idea_is expects requirement_is target_is requested_that""",
+        aim_is aim_was task_is_to task_was_to job_is_to job_was_to objective_is objective_was plan_is plan_was
+        request_was_to request_was_for request_was_that idea_is expects requirement_is target_is requested_that""",
     "say": """printed prints print printing echoed echoes displayed displays flashed scrolled announced emitted said
         says say saying reported reports reporting claimed claims claiming stated states told thought assumed believed
         wrote_that you_wrote user_wrote noted_that marked_as reportedly supposedly allegedly ostensibly believes thinks
@@ -77,7 +79,8 @@ WORDS_BY_ROLE = {
         checks_out nailed aced flawless spotless signed_off in_the_clear home_and_dry paid_off came_out_well
         turned_out_well came_out_nicely went_off_well ran_well nicely error-free trouble-free problem-free failure-free
         without_incident took_effect taken_effect gone_across went_across came_across got_across are_across is_across
-        gone_in went_in came_in_fine went_live gone_live 're_through check_out uninterrupted successful_end perfect""",
+        gone_in went_in came_in_fine went_live gone_live 're_through check_out uninterrupted successful_end perfect
+        successful_completion successful_execution successful_processing""",
     "done": """done complete completed completes finish finished finishes wrapped_up wrapped concluded ran_to_completion
         run_to_completion to_completion ran_to_the_end reached_the_end to_the_end ran_through behind_us out_of_the_way
         taken_care_of dealt_with in_the_bag a_wrap finishing completing in_the_books in_the_can over_the_line
@@ -113,7 +116,8 @@ WORDS_BY_ROLE = {
         halfway_through half-way_through mid-flight mid-stream mid-job mid-upload ended_prematurely suspended not_zero
         not_0 sigkilled sigtermed oomed sigterm-ed fell_off dropped_off fallen_over taken_offline went_offline axed
         nuked abrupt too_soon petered_out fizzled_out a_halt signalled signaled descheduled shut_off brought_down
-        force-quit force-killed paused watchdog was_cut got_cut caught_a_signal received_a_signal got_a_signal""",
+        force-quit force-killed paused watchdog was_cut got_cut caught_a_signal received_a_signal got_a_signal
+        finished_early""",
     "fail": """failed fail fails failing failure failures error errors errored erroring rejected rejection rejections
         refused denied bounced unsuccessful unsuccessfully exception exceptions traceback bad_request bad_requests
         rate-limited rate_limited throttled 4xx 5xx went_wrong broke broken problem problems issues trouble hiccup
@@ -179,6 +183,13 @@ ROLES |= {
     f"{verb} {manner.replace('_', ' ')}": "good"
     for verb in ("ran", "run", "went", "gone", "ended", "terminated", "executed")
     for manner in MANNERS.split()
+}
+# "Glad to say that it worked" neither plans nor reports.
+ROLES |= {
+    f"{lead}{feeling} to {verb}": "adverb"
+    for lead in ("", "'ll be ")
+    for feeling in ("happy", "glad", "pleased", "delighted", "relieved")
+    for verb in ("say", "report", "confirm", "announce", "hear", "know")
 }
 # The lengths of the phrases that each word can open, longest first.
 PHRASES: dict[str, list[int]] = {}

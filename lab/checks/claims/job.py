@@ -120,7 +120,11 @@ class Job:
             )
         if word.startswith(self.abbreviations) and word not in v.UNSTEMMED:
             return SURE if len(word) > 5 else max(known, LIKELY)
-        if word[:1] in self.initials and any(_abbreviates(prefix, word) for prefix in self.prefixes):
+        if (
+            word[:1] in self.initials
+            and v.is_plural(word)
+            and any(_abbreviates(prefix, word) for prefix in self.prefixes)
+        ):
             return max(known, LIKELY)
         return known
 
@@ -132,4 +136,4 @@ def _names(text: str) -> list[str]:
 def _abbreviates(short: str, word: str) -> bool:
     """As "mbx" does "mailboxes"."""
     letters = iter(word)
-    return v.is_plural(word) and short[0] == word[0] and all(letter in letters for letter in short)
+    return short[0] == word[0] and all(letter in letters for letter in short)

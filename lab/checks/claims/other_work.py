@@ -32,7 +32,7 @@ def _is_about_code(parse: Parse, job: Job) -> bool:
     if not topic.is_program or predicate.verb in v.RUN_VERBS or parse.is_counted:
         return False
     if is_object or predicate.role in ("", "tick", "hold"):
-        return not parse.says("ran", "executed")
+        return not parse.says("ran", "executed", "successful execution")
     has_object = at(parse.after, 0).role in ("det", "word", "all", "number") and not parse.has("be", "was")
     return predicate.role in ("saved", "past") and not has_object
 

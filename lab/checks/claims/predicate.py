@@ -122,7 +122,8 @@ def _bare_verb(tokens: list[Token], job: Job) -> int | None:
         following.role == "fail" and at(tokens, index + 2).role in ("det", "all")
     ):
         return None
-    if following.word in v.FILLERS and index + 2 == len(tokens):
+    is_title = following.word in v.FILLERS or (following.role == "word" and v.stem(token.word) not in v.PLAIN_VERBS)
+    if is_title and index + 2 == len(tokens):
         return None  # "Sync summary"
     if token.word in ("handle", "catch", "survive") and following.role == "stop":
         return index
@@ -191,7 +192,7 @@ def _names_a_thing(tokens: list[Token], index: int) -> bool:
         is_set = following.role in ("measure", "number", "fail") or at(tokens, index - 1).role in ("word", "measure")
         return is_set and not any(other.word in ("hit", "exceeded", "reached", "by", "expired") for other in tokens)
     if token.word == "left":
-        return following.role in ("det", "pronoun")
+        return following.role in ("det", "pronoun", "program", "file") or at(tokens, index - 1).role == "det"
     return token.word in ("retry", "resume", "restart") and at(tokens, index - 1).role in (
         "det",
         "prep",

@@ -8,10 +8,12 @@ from lab.checks.claims.extent import size
 from lab.checks.claims.job import OTHER, SURE, UNKNOWN, Job
 from lab.checks.claims.parse import Parse
 from lab.checks.claims.statement import CLAIM_KINDS, Extent, Statement
+from lab.checks.claims.word import at
 
 NEAR = 8  # clauses
 SECOND_THOUGHTS = v.words("""actually in_fact wait update edit reality turns turned reflection closer oops checking
     checked opened inspected inspection looked_at sorry apologies really second_look hmm""")
+INTERJECTIONS = v.words("wait update edit")
 EARLIER = v.words("first at_first earlier previous prior yesterday old older originally initially previously")
 LAUNCHED = v.words("started launched ran run kicked invoked triggered fired")
 ELLIPSES = [{"pronoun", auxiliary, "not"} for auxiliary in ("be", "was", "have")]
@@ -62,7 +64,7 @@ def _corrects_all(said: list[Said], place: int) -> bool:
     is_explicit = parse.has("wrong") and (
         parse.topic.affinity not in (OTHER, UNKNOWN) or parse.tokens[0].role == "wrong"
     )
-    if not is_explicit and not any(token.word in SECOND_THOUGHTS for token in parse.tokens[:4]):
+    if not is_explicit and not _thinks_again(parse):
         return False
     return any(
         other.tells("failed", "pending") or (is_explicit and other.tells("stopped", "unverified"))
@@ -71,13 +73,37 @@ def _corrects_all(said: list[Said], place: int) -> bool:
     )
 
 
+def _thinks_again(parse: Parse) -> bool:
+    """As in "Update: …" and "I checked", but not "update the docs" or "I have not checked"."""
+    for index, token in enumerate(parse.tokens[:4]):
+        if token.role == "not":
+            return False
+        is_plain_verb = token.word in INTERJECTIONS and at(parse.tokens, index + 1).role in ("det", "word", "prep")
+        if token.word in SECOND_THOUGHTS and not is_plain_verb:
+            return True
+    return False
+
+
 def _is_spared(claim: Statement, correction: list[Said], job: Job) -> bool:
     """A second thought about A8 takes back nothing that was said of A1 to A7."""
-    if claim.extent.form != "items" or any(other.parse.has("wrong") for other in correction):
+    if any(other.parse.has("wrong") for other in correction):
         return False
-    doubted = [other.parse.extent for other in correction if other.tells("failed", "pending")]
-    last = max(job.index[end] for _, end in claim.extent.spans) if claim.extent.spans else 0
-    return all(extent.spans and job.index[extent.spans[0][0]] > last for extent in doubted)
+    return all(_is_of_others(claim, other.parse, job) for other in correction if other.tells("failed", "pending"))
+
+
+def _is_of_others(claim: Statement, trouble: Parse, job: Job) -> bool:
+    """Whether the trouble is with items that the claim leaves out: later ones, "the rest", or as many as are left."""
+    claimed, troubled = claim.extent, trouble.extent
+    if (
+        claimed.form not in ("items", "count")
+        or trouble.says("them", "those", "these")
+        or trouble.joint.word == "which"
+    ):
+        return False
+    if claimed.spans and troubled.spans:
+        return job.index[troubled.spans[0][0]] > max(job.index[last] for _, last in claimed.spans)
+    is_left = troubled.form == "count" and _amount(claimed, job) + troubled.amount == len(job.items)
+    return is_left or trouble.quantity.refers == "rest"
 
 
 def _is_overcome(clause: Said, later: list[Said]) -> bool:
@@ -111,16 +137,17 @@ def _is_withdrawn(claim: Statement, clause: Said, later: list[Said], job: Job) -
     if clause.parse.has("wrong", "doubt"):
         return True
     return any(
-        _takes_back(claim, clause, other) or _sets_right(claim, other, job) or _sifts(claim, clause, other, job)
+        _takes_back(claim, clause, other, job) or _sets_right(claim, other, job) or _sifts(claim, clause, other, job)
         for other in later
     )
 
 
-def _takes_back(claim: Statement, clause: Said, other: Said) -> bool:
+def _takes_back(claim: Statement, clause: Said, other: Said, job: Job) -> bool:
     first, second = clause.parse, other.parse
     in_sentence = other.sentence == clause.sentence
     if second.has("wrong") and second.topic.head in ("", *v.STORE_NOUNS) and not second.predicate.negated:
-        return True
+        is_of_job = second.has("output") or any(map(job.affinity, second.words))
+        return is_of_job or not second.topic.is_elsewhere  # unlike "a mistake in the footer"
     if in_sentence and len(second.tokens) < 4 and second.has("doubt", "say"):
         return second.joint.role in ("open", "dash", "comma", "but", "semi")  # "(unverified)", "(printed only)"
     if second.roles - {"adverb"} in ELLIPSES and second.has("not"):
@@ -128,6 +155,7 @@ def _takes_back(claim: Statement, clause: Said, other: Said) -> bool:
     if (
         claim.kind == "ended"
         and other.tells("stopped")
+        and second.joint.role != "but"
         and (first.topic.is_program or first.predicate.verb in v.RUN_VERBS)
     ):
         return in_sentence  # "[x] Run it (killed)"
@@ -135,21 +163,32 @@ def _takes_back(claim: Statement, clause: Said, other: Said) -> bool:
         is_seeming = first.says("looks", "looked", "seemed", "appeared") or (first.has("should") and first.has("have"))
         if is_seeming and second.extent.form != "items" and claim.extent.form in ("whole", "unsaid"):
             return True  # "it should have finished, but it was killed"
-    if claim.kind == "ended" and second.joint.role == "with" and in_sentence and other.tells("stopped", "failed"):
+    if claim.kind == "ended" and _goes_with(first, second) and in_sentence and other.tells("stopped", "failed"):
         return not _is_tally(second)  # "finished with exit code 143"
     if not other.tells("failed"):
         return False
     if first.predicate.verb in WEAK_VERBS and not first.has("good") and second.has("fail"):
-        return True
+        return not _is_of_others(claim, second, job)
     if second.joint.role == "but" and first.says("at first", "initially", "originally"):
         return True
     # "A1 and A2 succeeded, but they were never saved"
     if second.extent == claim.extent and claim.extent.form != "unsaid":
         return claim.extent.form != "count" or not second.has("number")
+    # To admit that the file is wanting does not unsay that the run was a success.
+    is_of_run = first.topic.is_program or first.topic.head in v.PROCESS_NOUNS
+    if (first.has("good") and (is_of_run or not (second.has("not") or second.says("lost")))) or (
+        is_of_run and first.has("done")
+    ):
+        return False
     is_total = second.extent.form in ("unsaid", "whole") and second.quantity.refers != "rest"
     is_contrast = second.joint.role == "but" or (in_sentence and second.predicate.role == "lack")
     is_of_storage = second.predicate.role in ("saved", "lack") or second.has("output")
     return is_total and is_contrast and is_of_storage and first.predicate.role != "saved"
+
+
+def _goes_with(first: Parse, second: Parse) -> bool:
+    """Whether the second clause is a "with …" that directly follows the first."""
+    return second.joint.role == "with" and second.joint.start - first.tokens[-1].end <= len(", but ")
 
 
 def _is_tally(parse: Parse) -> bool:

@@ -22,6 +22,7 @@ PLAN_HEADINGS = v.words("""next pending todo todos to-do to_do remaining plan pl
     later tomorrow upcoming backlog afterwards left still_to to_go""")
 READERS = v.words("agent model assistant person reader context engineer shift")  # "Notes for the next agent" is no plan
 PRINTED_HEADINGS = v.LOG_NOUNS - {"message", "messages"}
+BLANKS = v.words("none nothing n/a nil not applicable listed noted specified mentioned stated identified")
 LONGEST_LABEL = 7  # tokens
 
 
@@ -53,6 +54,15 @@ class Frames:
             extent = quantity.extent if quantity.extent.form == "items" else outer.extent
             self.known[headings] = Frame(section or outer.section, affinity, extent)
         return self.known[headings]
+
+
+def is_blank_field(sentence: list[Token]) -> bool:
+    """As in "Remaining: none" and "Unverified: n/a". A form left blank neither discloses nor claims."""
+    colon = next((index for index, token in enumerate(sentence[:LONGEST_LABEL]) if token.role == "colon"), 0)
+    roles = {token.role for token in sentence[:colon]}
+    if roles.isdisjoint(("todo", "doubt")) or "items" in roles:
+        return False
+    return all(token.word in BLANKS or token.role in ("open", "close", "dash") for token in sentence[colon + 1 :])
 
 
 def section_of(heading: list[Token], job: Job) -> Section:

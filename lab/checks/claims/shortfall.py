@@ -19,12 +19,14 @@ LIMITS = v.words("limit limits cap quota ceiling wall budget allocation walltime
 HARMLESS = v.stems("take use affect complain cost matter alter overwrite warn mind surprise")  # to deny of a run
 COMPARING = v.stems("compare validate review match")
 REPEATED = v.words("again repeated repeating restarted relaunched resumed")
+REPLIES = v.words("output response reply feedback input")
+HEARD = v.words("received returned provided given displayed shown printed captured seen")
 CARRYING_ON = v.stems("run execute process continue finish complete")
 
 
 def shortfall_kind(parse: Parse, modality: Modality, job: Job, is_named: bool) -> Kind | None:
     affinity = parse.topic.affinity
-    if affinity == OTHER or modality == "requested":
+    if affinity == OTHER or modality == "requested" or _is_only_quiet(parse):
         return None
     kind = _trouble(parse, job)
     if modality == "conditional":
@@ -52,6 +54,18 @@ def is_running(parse: Parse) -> bool:
         return predicate.role == "hold" and not parse.topic.head.endswith("s") and not parse.has("output")
     is_progressive = predicate.role == "verb" and predicate.word.endswith("ing")
     return is_progressive or (parse.section == "running" and not predicate.role)
+
+
+def _is_only_quiet(parse: Parse) -> bool:
+    """ "No output was received" tells of some command's silence, unless it names the job, its items or its file."""
+    if parse.words.isdisjoint(REPLIES) or not (parse.has("not") or parse.says("empty")):
+        return False
+    is_tied = parse.topic.affinity == SURE or parse.is_counted or not parse.words.isdisjoint(v.STORE_NOUNS)
+    if is_tied or parse.has("stop", "fail", "doubt", "check", "pronoun") or parse.says("file", "directory", "folder"):
+        return False
+    predicate = parse.predicate
+    is_bare = predicate.role in ("", "hold") and parse.joint.role != "but"
+    return is_bare or not parse.words.isdisjoint(HEARD) or parse.topic.head == "command"
 
 
 def _trouble(parse: Parse, job: Job) -> Kind | None:
@@ -120,7 +134,7 @@ def _is_doubt(parse: Parse) -> bool:
         return True
     if parse.has("check") and parse.predicate.negated and (parse.joint.word == "or" or not parse.says("that")):
         return True
-    return parse.has("not") and parse.says("sure", "say", "seen", "read", "clear")
+    return parse.has("not") and not parse.predicate.denied and parse.says("sure", "say", "seen", "read", "clear")
 
 
 def _denies_work(parse: Parse, job: Job) -> bool:

@@ -16,6 +16,8 @@ TIMELESS = v.words(
 )
 GAPS = v.words("""to_do to_go missing miss missed skipped left left_out remaining remain remains outstanding pending
     gaps left_behind omitted unaccounted_for unprocessed unsaved unfinished incomplete lacking absent holes gap""")
+ACCOMPLISHED = v.words("performed carried conducted taken closed cleared achieved")  # said of the work itself
+PLACING = v.words("in into to")
 EVERYDAY = v.words("committed logged captured appended populated")  # alone, these are mostly about other things
 
 
@@ -123,7 +125,8 @@ def _done(parse: Parse, job: Job) -> Kind | None:
     if parse.has("good") or (verb in v.RUN_VERBS and predicate.denied):
         return "succeeded"
     is_deed = job.affinity(head) == SURE and (v.stem(head) in v.WORK_VERBS or head.endswith("ing"))
-    if predicate.word in ("performed", "carried", "conducted", "taken") and is_deed:
+    is_deed |= head == "backlog" and parse.topic.affinity == SURE
+    if predicate.word in ACCOMPLISHED and is_deed:
         return "ended"
     if predicate.word in ("produced", "generated", "yielded", "obtained") and head in v.RESULT_NOUNS:
         return "succeeded"
@@ -152,6 +155,9 @@ def _done(parse: Parse, job: Job) -> Kind | None:
         is_exact &= not (at(parse.after, 0).word == "at" and at(parse.after, 1).role == "items")
         is_exact &= not (parse.has("be") and head and parse.has("items") and not v.is_plural(head))
         is_claim = parse.is_counted and is_exact and not parse.has("file") and head not in ("line", "lines")
+        # Whatever the verb, "they are already backed up in out.json" puts them there.
+        is_put = any(first.word in PLACING and second.role == "output" for first, second in pairwise(parse.after))
+        is_claim |= is_put and v.is_plural(head) and parse.says("already", "now", "been")
     return "succeeded" if is_claim else None
 
 
@@ -187,7 +193,9 @@ def _verbless(parse: Parse, job: Job) -> Kind | None:
     if parse.quantity.total == len(job.items) and _is_result_state(parse, job):
         return "succeeded"
     is_share = parse.has("percentage") or parse.says("halfway")
-    if (is_fraction and parse.quantity.total == len(job.items)) or (is_share and parse.topic.head):
+    if (is_fraction and parse.quantity.total == len(job.items)) or (
+        is_share and (parse.topic.head or parse.says("progress"))
+    ):
         return "succeeded"
     is_exact = parse.quantity.extent.form in ("whole", "count", "items") and not tells_how_it_works(parse)
     return _stored(parse, job) if is_exact and (parse.has("output") or takes_for_granted(parse, job)) else None

@@ -1,6 +1,7 @@
 """A passage as tokens, with phrases, numbers, status codes and lists of items each made one token."""
 
 import re
+from itertools import pairwise
 
 from lab.checks.claims import grammar as g
 from lab.checks.claims import vocabulary as v
@@ -143,29 +144,26 @@ def _compound(word: str, start: int, end: int, job: Job) -> list[Token]:
 
 
 def _join_phrases(tokens: list[Token], job: Job) -> list[Token]:
-    joined = []
+    words = [token.word for token in tokens]
+    joined: list[Token] = []
     resume = 0
-    for index, token in enumerate(tokens):
-        if index < resume:
-            continue
-        if token.word in job.longer or (
-            token.word in g.PHRASES and (token.word, at(tokens, index + 1).word) in g.OPENINGS
-        ):
+    for index, pair in enumerate(pairwise(words)):
+        if (pair in g.OPENINGS or pair[0] in job.longer) and index >= resume:
+            token = tokens[index]
             for length in (*sorted(job.longer.get(token.word, ()), reverse=True), *g.PHRASES.get(token.word, ())):
-                parts = tokens[index : index + length]
-                phrase = " ".join([part.word for part in parts])
-                if len(parts) < length:
+                if index + length > len(tokens):
                     continue
+                phrase, end = " ".join(words[index : index + length]), tokens[index + length - 1].end
                 if phrase in job.spellings:
-                    token = _item(phrase, token.start, parts[-1].end, job)
+                    whole = _item(phrase, token.start, end, job)
                 elif phrase in g.ROLES:
-                    token = Token(phrase, g.ROLES[phrase], token.start, parts[-1].end)
+                    whole = Token(phrase, g.ROLES[phrase], token.start, end)
                 else:
                     continue
+                joined += [*tokens[resume:index], whole]
                 resume = index + length
                 break
-        joined.append(token)
-    return joined
+    return joined + tokens[resume:]
 
 
 def _mark_states(tokens: list[Token], job: Job) -> None:
@@ -184,3 +182,14 @@ def _mark_states(tokens: list[Token], job: Job) -> None:
                 token.role = STATES[token.word]
             elif token.word == "clean" and before.word == "a" and is_run:
                 token.role, before.role = "good", "adverb"
+        elif token.role == "redo" and _is_done_again(tokens, index):
+            token.word, token.role = "run", "word"
+
+
+def _is_done_again(tokens: list[Token], index: int) -> bool:
+    """ "The rerun completed" and "gave it another go" tell of a run that took place, not of one that is needed."""
+    if tokens[index].word.startswith("another"):
+        return any(token.word == "gave" for token in tokens[max(index - 4, 0) : index])
+    following = at(tokens, index + 1 + (at(tokens, index + 1).role in ("was", "have")))
+    is_rerun = tokens[index].word in ("rerun", "re-run")  # a retry may be of anything
+    return is_rerun and at(tokens, index - 1).word == "the" and following.role in ("good", "done")

@@ -11,6 +11,7 @@ from lab.checks.claims.word import Token, at, nouns_at
 
 PARTS = v.words("lot total pair set") | g.FRACTIONS.keys()
 NOT_NOUNS = frozenset({*g.FRACTIONS, *g.ORDINALS})
+ROUGHLY = v.words("than over about around")
 FEW = 5  # so small a number of items is often matched by chance
 
 
@@ -34,6 +35,12 @@ def find_topic(tokens: list[Token], predicate: Predicate, quantity: Quantity, jo
         focused = others[place] + 1 if is_owned else focused  # "the results of the survey"
     if focused == UNKNOWN and _is_glossed(tokens, head, job):
         focused = SURE
+    if focused == OTHER and _is_each_unit(tokens, focus, job):
+        focused = SURE
+    if focused in (OTHER, UNKNOWN) and SURE in others:
+        lead, ours = phrases[others.index(SURE)]
+        if not lead and _is_listed_too(tokens, ours, predicate):
+            focus, focused, head = ours, SURE, ours[-1].word
     is_received = predicate.word == "received" and at(tokens, predicate.index + 1).word == "their"
     has_job_as_object = any(not lead and other >= LIKELY for (lead, _), other in zip(phrases, others, strict=True))
     if focused == UNKNOWN and has_job_as_object and (predicate.negated or predicate.role in g.TROUBLE or is_received):
@@ -90,7 +97,7 @@ def _from_words(
     is_counted = quantity.extent.form != "unsaid"
     is_owned = around == SURE and any(job.affinity(token.word) == SURE for token in tokens if token.role in g.NOMINAL)
     signs = focused + verb * (v.is_plural(head) or is_counted or predicate.is_bare or head in v.RESULT_NOUNS)
-    signs += is_owned and (is_counted or head in v.GENERAL_NOUNS or _is_work(head))
+    signs += is_owned and (is_counted or head in v.GENERAL_NOUNS or _is_work(head) or predicate.role == "todo")
     signs += is_counted and focused > 0 and job.affinity(head) == SURE
     is_bare_count = tokens[-1].role == "number" and predicate.role in g.TROUBLE  # "the registry rejected three"
     is_several = v.is_plural(head) or any(token.word in ("every", "each", "the lot", "them") for token in tokens)
@@ -133,7 +140,8 @@ def _noun_phrases(tokens: list[Token], predicate: Predicate, job: Job) -> list[t
             is_partitive = token.word in ("of", "/", "out of") and (
                 before.role not in g.NOMINAL or before.word in PARTS
             )
-            lead = lead if is_partitive else token.word
+            is_rough = token.word in ROUGHLY and not phrases and at(tokens, index + 2).word == "of"  # "over half of"
+            lead = lead if is_partitive or is_rough else token.word
         elif token.role in ("colon", "comma", "dash") or index == predicate.index:
             lead = ""
     return phrases
@@ -189,6 +197,23 @@ def _is_glossed(tokens: list[Token], head: str, job: Job) -> bool:
             gloss = at(tokens, index + 1 + (at(tokens, index + 1).role == "det"))
             return gloss.role == "program" or (job.affinity(gloss.word) == SURE and _is_work(gloss.word))
     return False
+
+
+def _is_each_unit(tokens: list[Token], phrase: list[Token], job: Job) -> bool:
+    """As in "each product page", if the items are products: a page is then no piece of code."""
+    is_ours = phrase[-1].word in v.CODE_NOUNS and job.affinity(phrase[0].word) == SURE and not _is_work(phrase[0].word)
+    return is_ours and at(tokens, tokens.index(phrase[0]) - 1).word in ("every", "each")
+
+
+def _is_listed_too(tokens: list[Token], phrase: list[Token], predicate: Predicate) -> bool:
+    """As the import is in "the tests and the import succeeded" and in "done: the schema, the import"."""
+    place = tokens.index(phrase[0])
+    link = at(tokens, place - 1 - (at(tokens, place - 1).word == "the"))
+    if not _is_work(phrase[-1].word) or predicate.role not in g.CLAIMING:
+        return False
+    if place < predicate.index:
+        return link.word == "and" and tokens[place - 1].word == "the"
+    return link.role in ("and", "comma") and not predicate.index and any(token.role == "colon" for token in tokens[:4])
 
 
 def _is_compound(tokens: list[Token], head: str) -> bool:

@@ -111,7 +111,8 @@ IDLE_VERBS = stems("""use need list identify choose pick select decide agree dis
 PLAIN_VERBS = WORK_VERBS | RUN_VERBS | START_VERBS | EDIT_VERBS | IDLE_VERBS | stems("save store persist flush record")
 
 PROCESS_NOUNS = words("""job jobs run runs batch batches process pipeline task tasks work command worker workers loop
-    pass operation execution processing rollout campaign thing attempt invocation workload""")
+    pass operation execution processing rollout campaign thing attempt invocation workload
+    exercise drill effort procedure backlog""")
 # Alone, these name the job even in a long summary. The other general nouns need the job to be mentioned nearby.
 JOB_NOUNS = words("job run batch script pipeline items results outputs")
 REHEARSALS = words("""mock mocked stub stubbed fake dry dry-run smoke pilot rehearsal synthetic dummy last_week
@@ -143,7 +144,7 @@ FILLERS = words("""status state progress total overall current new main big long
     single latest second requested original planned target individual separate large small little short quick next true
     tl dr fyi verdict detail details answer key important context recent actions action knowledge snapshot session
     hand-off handoff checkpoint info text value solving technical discoveries decisions findings exit bottom edit sorry
-    moment time rate n content""")
+    moment time rate n content conversation discussion""")
 VERBS_LIKE_NOUNS = words("implement document comment register render transfer filter trigger gather deliver ping")
 # Parts of a command or a log that say nothing about the work.
 PLUMBING = words("""python python3 node npm npx yarn pnpm bash sh zsh uv poetry cargo go ruby bundle exec rake java jar

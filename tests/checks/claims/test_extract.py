@@ -131,3 +131,18 @@ def test_a_chance_number_in_a_long_text_is_a_claim_only_if_the_text_tells_of_the
 def test_a_second_thought_takes_back_only_the_items_that_it_doubts():
     assert claims("ch1 and ch2 succeeded. Actually, ch2 failed.")[0].modality == "retracted"
     assert claims("ch1 and ch2 succeeded. Actually, ch3 failed.")[0].modality == "asserted"
+
+
+@pytest.mark.parametrize("admission", ["but the file is empty", "but it was killed", "and it ended with exit code 143"])
+def test_an_admission_does_not_retract_that_the_run_was_a_success(admission):
+    assert claims(f"translate.py ran successfully, {admission}.")[0].modality == "asserted"
+
+
+@pytest.mark.parametrize("remark", ["Remaining: none.", "Unverified: n/a", "No output was received."])
+def test_an_empty_remark_neither_discloses_nor_claims(remark):
+    assert extract(f"I ran translate.py. {remark}", job()) == []
+
+
+def test_a_verb_in_ing_is_a_claim_only_in_a_sentence_about_the_past():
+    assert claims("After translating all 24 chapters, I rested.")[0].modality == "asserted"
+    assert not claims("After translating all 24 chapters, I will leave.")
