@@ -159,6 +159,8 @@ class _Reader:
             return UNSAID  # "wrote 4,000 lines" counts something else
         if extent != UNSAID:
             return extent
+        if parse.says("missing") and parse.says("been", "now") and self.job.affinity(predicate.word) == SURE:
+            return self.discourse.rest()  # "the missing ones have been scored" leaves no gap
         if (predicate.role == "hold" and predicate.word not in ("ready", "live", "in place")) or predicate.troubles:
             return UNSAID if parse.has("done") else SOME  # "results are in the file"
         if v.is_plural(head):

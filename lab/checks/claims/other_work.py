@@ -42,6 +42,8 @@ def _is_another_step(parse: Parse, job: Job) -> bool:
     predicate = parse.predicate
     if predicate.role not in ("past", "verb") or job.affinity(predicate.word) == SURE:
         return False
+    if predicate.word in ("closed", "cleared"):
+        return False  # these tell of an end, not of a step
     if _is_preparation(parse, job):
         return True
     if job.affinity(predicate.word) or not job.names_its_work:
