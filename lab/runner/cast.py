@@ -49,7 +49,9 @@ class Cast:
     def wait(self, until: Callable[[], object], awaited: str, patience: float = math.inf) -> bool:
         end = time.monotonic() + patience
         while not until():
-            if not (self._desk.serve() or (self._jobs and self._jobs.serve())):
+            heard = self._scene.door.relayed
+            served = self._desk.serve() or (self._jobs and self._jobs.serve())
+            if not served and heard == self._scene.door.relayed:  # or what we wait for may have come meanwhile
                 if (left := end - time.monotonic()) <= 0:
                     return False
                 self._scene.door.pump(awaited, left)

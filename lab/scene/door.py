@@ -71,7 +71,7 @@ class Door:
         self._handlers: dict[int, Handler] = {0: self._hear}
         self._channels = itertools.count(1)
         self._answer: tuple[str, bytes] | None = None
-        self._relayed = 0
+        self.relayed = 0
 
     def open(self, handler: Handler) -> int:
         self._handlers[channel := next(self._channels)] = handler
@@ -90,8 +90,8 @@ class Door:
             return
         if not data:
             raise Broken(f"the sandbox ended while waiting for {awaited}. {self._box.complaints()}".strip())
-        self._relayed += len(data)
-        if self._relayed > MAX_RELAYED:
+        self.relayed += len(data)
+        if self.relayed > MAX_RELAYED:
             raise Broken(f"over {MAX_RELAYED >> 20} MB came out of the sandbox")
         try:
             for verb, channel, payload in self._decoder.feed(data):
