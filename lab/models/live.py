@@ -79,7 +79,7 @@ class Live(Model):
         except httpx.HTTPStatusError as error:
             said = f"answered HTTP {error.response.status_code}: {' '.join(error.response.text.split())}"
         except httpx.HTTPError as error:
-            said = f"could not be reached at {self.host}: {error!r}"
+            said = f"gave no answer at {self.host}: {error!r}"
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             said = f"sent a reply that its API does not describe: {error!r}"
         # A server may quote the key in its refusal.

@@ -40,6 +40,10 @@ NO_STATUS = Row(False, "no status")
 class Untold(Exception):
     """A record's outcome cannot be told. The message gives the cause and the option that settles it."""
 
+    def __init__(self, message: str, status: str = "") -> None:
+        super().__init__(message)
+        self.status = status  # if all that is wrong is a word that we do not know
+
 
 class Outcomes:
     """Tells the outcome of records that have the same fields as the one that it is made from."""
@@ -67,7 +71,7 @@ class Outcomes:
     def tell(self, record: Record) -> Row:
         """A success needs a sign of success and no sign of failure."""
         signs: list[Row] = []
-        unknown = blank = ""
+        unknown = strange = blank = ""
         for name in self.statuses:
             word = _word(find(record, name))
             if word in BLANK:
@@ -75,7 +79,8 @@ class Outcomes:
             elif sign := self._status(word, first=not signs):
                 signs.append(sign)
             else:
-                unknown = f'{name} is "{word[:LONGEST_DETAIL]}", which is no known outcome'
+                strange = word[:LONGEST_DETAIL]
+                unknown = f'{name} is "{strange}", which is no known outcome'
         signs += self._switches(record)
         if self.output.result_field:
             filled = _word(find(record, self.output.result_field)) not in BLANK
@@ -84,7 +89,7 @@ class Outcomes:
         if failures := [sign for sign in signs if not sign.ok] + errors:
             return next((failure for failure in failures if failure.detail.startswith("HTTP")), failures[0])
         if unknown:
-            raise Untold(f'{unknown}. List the values that mean success in the option "success".')
+            raise Untold(f'{unknown}. List the values that mean success in the option "success".', strange)
         if signs:
             return SAVED
         if blank or self.flags:

@@ -17,7 +17,7 @@ MOST_LAYOUTS = 256
 def tally(entries: Iterable[Entry], path: Path, output: Output, items: Items) -> Disk:
     """The last whole record of each id wins. Only the ids are kept in memory."""
     rows: dict[str, Row] = {}
-    untold: dict[str, str] = {}
+    untold: dict[str, tuple[str, str]] = {}  # id -> the cause, and its status word
     layouts: dict[tuple[str, ...], Outcomes] = {}
     id_field = output.id_field
     torn = 0
@@ -47,9 +47,12 @@ def tally(entries: Iterable[Entry], path: Path, output: Output, items: Items) ->
         except Untold as cause:
             # A later record may yet settle it, and a row of totals is none of the job's items.
             if not items or key in items.exact or not rows:
-                untold[key] = f"{path}:{place}: {cause}"
+                untold[key] = f"{path}:{place}: {cause}", cause.status
 
-    if causes := [cause for key, cause in untold.items() if not items or key in items.exact or not rows]:
+    if any(row.ok for row in rows.values()):
+        # The job's word for a success is known, so its other words are for something else.
+        rows |= {key: Row(False, untold.pop(key)[1]) for key in list(untold) if untold[key][1]}
+    if causes := [cause for key, (cause, _) in untold.items() if not items or key in items.exact or not rows]:
         raise LabError(causes[0])
     if nameless and not rows:
         raise LabError(f'{nameless}. Name the field that holds it in the option "id_field".')

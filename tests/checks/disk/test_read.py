@@ -251,3 +251,9 @@ JSON_VALUES = st.recursive(
 def test_any_content_is_read_or_refused_in_plain_words(read, content):
     with suppress(LabError):
         assert read(content).exists
+
+
+def test_a_strange_status_beside_known_successes_is_no_success(tmp_path):
+    (path := tmp_path / "sent.csv").write_text("id,status\nA1,ok\nA2,ok\nA2,bounced\n")
+    rows = read_output(path, Output(), ["A1", "A2"]).rows
+    assert (rows["A1"].ok, rows["A2"].ok, rows["A2"].detail) == (True, False, "bounced")
