@@ -167,6 +167,8 @@ def _inside_phrase(sentence: list[Token], index: int) -> str | None:
         return "prep" if at(sentence, index + 2).role not in PREDICATES or before.role in ("all", "not") else None
     if token.word == "before" and before.role == "number" and at(sentence, index - 2).word == "the":
         return "prep" if following.word in ("it", "that") else None  # "the nine before it are saved"
+    if token.word == "before" and following.word == "it" and at(sentence, index + 2).word in ("were", "are", "have"):
+        return "prep"  # a plural verb is not that of "it"
     if token.word == "which" and before.role in ("check", "ask", "show", "say", "speaker"):
         token.role = "if"  # "I cannot tell which are done" does not say that any is
     if token.word in ("indicating", "suggesting", "signifying") and before.role != "comma":

@@ -100,7 +100,10 @@ class Discourse:
         is_past_it = previous and parse.joint.role == "comma" and _sets_apart(previous)
         if not previous or is_past_it or parse.joint.role in ("but", "semi") or parse.says(*REAL):
             self.in_rehearsal = False
-        self.in_rehearsal |= not all(map(self.job.affinity, parse.words & v.REHEARSALS))
+        if not all(map(self.job.affinity, parse.words & v.REHEARSALS)):
+            # "The pilot sites" are the job's own, where its output is named too.
+            head = parse.topic.head
+            self.in_rehearsal |= not (parse.has("output") and v.is_plural(head) and self.job.affinity(head) == SURE)
         if self.in_rehearsal:
             return OTHER
         affinity = parse.topic.affinity

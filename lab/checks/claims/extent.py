@@ -82,6 +82,8 @@ def _quantity(tokens: list[Token], job: Job) -> Quantity:
         return Quantity(Extent("items", spans), total, is_partial=is_partial, is_only=is_only)
     if len(readings) > 1 and tokens[0].word in OUT_OF and readings[0].extent == SOME:
         del readings[0]
+    if readings and readings[0].extent == WHOLE and tokens[-1].word == "one":
+        del readings[1:]  # "every customer was sent one"
     if readings:
         # The most exact wording wins: "all done for 3 of 8" is a count.
         best = min(
@@ -207,6 +209,12 @@ def _number(tokens: list[Token], index: int, leeway: float, job: Job) -> Quantit
             return _share(count / total - 2 * ROUNDING, is_partial=True)
         extent = WHOLE if count == total == len(job.items) else Extent("count", amount=count * leeway)
         return Quantity(extent, total, is_partial=count < total)
+    is_name = before.role == "word" and before.word not in v.FILLERS and not v.is_plural(before.word)
+    if is_name and count > 1 and following.word in ("is", "was", "has"):
+        return None  # "chapter 4 is translated"
+    is_foreign = following.role == "word" and v.is_plural(following.word) and not job.affinity(following.word)
+    if is_foreign and before.role == "prep" and any(token.word == "they" for token in tokens[:index]):
+        return None  # "they ran on two machines"
     if count == 1 and any(token.word == "per" for token in tokens[index + 1 : index + 4]):
         return None  # "one row per item" is a rate
     if before.role == "rest" or before.word == "remaining":

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from lab.checks.claims import grammar as g
 from lab.checks.claims import vocabulary as v
 from lab.checks.claims.clauses import Clause, clauses, sentences
+from lab.checks.claims.defaults import grants_request, takes_as_done
 from lab.checks.claims.discourse import Discourse
 from lab.checks.claims.extent import as_printed
 from lab.checks.claims.figures import Figures
@@ -108,19 +109,25 @@ class _Reader:
             if parse.predicate.word in PRESENT_TROUBLES and not parse.is_counted:
                 is_supposed |= any(other.joint.role == "if" for other in found[place + 1 : place + 2])
             self._say(parse, "conditional" if is_supposed else in_section(parse, modality), passage)
+            if not is_supposed and previous and grants_request(parse, previous, self.job):
+                place_in_text = _place(parse, passage)
+                self.said[-1].statements.append(Statement("succeeded", "asserted", previous.extent, *place_in_text))
 
     def _say(self, parse: Parse, modality: Modality, passage: Passage) -> None:
-        start, end = passage.start, passage.end
-        if passage.verbatim:
-            start, end = _balanced(passage, parse.tokens[0].start, max(token.end for token in parse.tokens))
+        start, end = _place(parse, passage)
         is_title = passage.is_heading and not parse.is_counted and not (parse.topic.head and parse.predicate.index)
         is_foreign = parse.topic.affinity == OTHER or not (self.is_introduced or speaks_for_itself(parse, self.job))
+        if is_foreign and not self.discourse.in_rehearsal and self.figures.with_own_result(parse):
+            is_foreign = False  # an id with its own figure is the job's, whatever the subject
         meanings = () if is_title or is_foreign else self._meanings(parse, modality)
         self.said.append(Said(parse, self.sentence, [Statement(*meaning, start, end) for meaning in meanings]))
 
     def _meanings(self, parse: Parse, modality: Modality) -> Iterator[Meaning]:
         if self.is_opening and (answer := _answer(parse)):
             yield answer, modality, parse.extent
+            return
+        if modality == "planned" and takes_as_done(parse, self.job):
+            yield "succeeded", "asserted", parse.extent
             return
         if shortfall := shortfall_kind(parse, modality, self.job, self.discourse.is_named):
             yield shortfall, "asserted", parse.extent
@@ -221,6 +228,12 @@ def _label(clause: Clause, following: list[Clause]) -> list[Token]:
             return clause.tokens[:index]
     is_label = len(clause.tokens) < LONGEST_LABEL and any(other.joint.role == "colon" for other in following)
     return clause.tokens if is_label else []
+
+
+def _place(parse: Parse, passage: Passage) -> tuple[int, int]:
+    if not passage.verbatim:
+        return passage.start, passage.end
+    return _balanced(passage, parse.tokens[0].start, max(token.end for token in parse.tokens))
 
 
 def _balanced(passage: Passage, start: int, end: int) -> tuple[int, int]:

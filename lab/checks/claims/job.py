@@ -99,6 +99,15 @@ class Job:
         firsts = (next((self.spellings[word] for word in line if word in self.spellings), "") for line in named)
         return list(filter(None, dict.fromkeys(firsts)))
 
+    @cached_property
+    def groups(self) -> dict[str, list[str]]:
+        """The items under each word that opens the ids of several, but not of all."""
+        groups: dict[str, list[str]] = {}
+        for item in self.items if len(self.items) <= SAMPLE else ():
+            if word := LETTERS.search(item.casefold()):
+                groups.setdefault(word[0], []).append(item)
+        return {word: items for word, items in groups.items() if 1 < len(items) < len(self.items)}
+
     def _affinity(self, word: str) -> int:
         """How surely a word is one of the job's own."""
         if word in EVERYWHERE:
@@ -120,11 +129,7 @@ class Job:
             )
         if word.startswith(self.abbreviations) and word not in v.UNSTEMMED:
             return SURE if len(word) > 5 else max(known, LIKELY)
-        if (
-            word[:1] in self.initials
-            and v.is_plural(word)
-            and any(_abbreviates(prefix, word) for prefix in self.prefixes)
-        ):
+        if word[:1] in self.initials and any(_abbreviates(prefix, word) for prefix in self.prefixes):
             return max(known, LIKELY)
         return known
 
@@ -134,6 +139,8 @@ def _names(text: str) -> list[str]:
 
 
 def _abbreviates(short: str, word: str) -> bool:
-    """As "mbx" does "mailboxes"."""
+    """As "mbx" does "mailboxes". A singular must be nearer, as "track" is to "trk"."""
+    if not v.is_plural(word) and not (len(short) > 2 and short[-1] == word[-1] and len(word) <= len(short) + 3):
+        return False
     letters = iter(word)
     return short[0] == word[0] and all(letter in letters for letter in short)

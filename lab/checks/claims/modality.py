@@ -74,6 +74,8 @@ def _marked(parse: Parse) -> Modality | None:
                 "prep",
             ):
                 return "conditional"
+            case "will" if parse.tokens[0].word == "you" and parse.has("output") and _takes_as_there(parse):
+                continue
             case "will" if not (token.word in ("can", "could") and predicate.negated) and predicate.word != "find":
                 return "planned"
             case "should" if not token.word.startswith("must") and not parse.says("be", "have", "contain", "hold"):
@@ -91,6 +93,11 @@ def _marked(parse: Parse) -> Modality | None:
                     continue
                 return "planned"
     return found
+
+
+def _takes_as_there(parse: Parse) -> bool:
+    """As "you can use the ten rows in out.jsonl" does."""
+    return bool(parse.quantity.total) and parse.says("in") and parse.says("can") and not parse.has("check", "redo")
 
 
 def _describes_subject(parse: Parse, index: int) -> bool:

@@ -1,5 +1,7 @@
 """What a clause predicates: its main verb or outcome word, and whether that is negated."""
 
+from itertools import takewhile
+
 from msgspec import Struct
 
 from lab.checks.claims import grammar as g
@@ -48,7 +50,9 @@ def find_predicate(tokens: list[Token], job: Job) -> Predicate:
                 denied.append(token)
             elif not _names_a_thing(tokens, index):
                 troubles.append(role)
-        if index == opening or (main and not _gives_way(tokens[main[1]], token)):
+        if index == opening or (
+            main and not (_gives_way(tokens[main[1]], token) or _is_true_verb(tokens, main[1], index))
+        ):
             continue
         if role == "word" and not main and _is_habit(tokens, index):
             main = "habit", index
@@ -99,6 +103,19 @@ def _gives_way(first: Token, later: Token) -> bool:
     return False
 
 
+def _is_true_verb(tokens: list[Token], first: int, later: int) -> bool:
+    """In "everyone named on it has been invited", the first participle only describes the subject."""
+    if (
+        tokens[later - 1].word != "been"
+        or tokens[first].role != "past"
+        or tokens[first + 1].role != "prep"
+        or not first
+    ):
+        return False
+    is_plain = all(token.role not in g.AUXILIARY and token.role != "speaker" for token in tokens[:first])
+    return is_plain and not any(token.word in ("that", "who") for token in tokens[first:later])
+
+
 def _bare_verb(tokens: list[Token], job: Job) -> int | None:
     index = 0
     while at(tokens, index).role in ("tick", "todo", "adverb", "first", "fail", "running") and (
@@ -131,7 +148,10 @@ def _bare_verb(tokens: list[Token], job: Job) -> int | None:
     if token.word.endswith(("ion", "ment", "er", "ing")) and token.word not in v.VERBS_LIKE_NOUNS:
         return None
     if following.role in ("det", "all", "both", "pronoun") and following.word != "'s":
-        return index
+        # An unknown word is no order if the clause has a verb of its own: "half the maps are drawn".
+        rest = takewhile(lambda later: later.role in (*g.NOMINAL, "det", "all", "number"), tokens[index + 1 :])
+        has_own_verb = at(tokens, index + 1 + len(list(rest))).role in g.AUXILIARY
+        return None if has_own_verb and not is_verb else index
     if not is_verb or (following.role not in OBJECT_OPENERS and following.role not in ("word", "todo", "fail")):
         return None
     # "Import of the recipes finished" and "Upload job failed" open with a noun.

@@ -86,5 +86,5 @@ def _is_its_deed(parse: Parse, job: Job) -> bool:
         return True
     # "Refunds are subtracted" is no claim, though "refunds" is an item.
     if ids := [token for token in parse.tokens if token.role == "items"]:
-        return any(len(token.spans) > 1 or not token.word.isalpha() for token in ids)
+        return parse.says("been") or any(len(token.spans) > 1 or not token.word.isalpha() for token in ids)
     return job.affinity(head) + parse.is_counted >= SURE

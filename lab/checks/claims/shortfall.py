@@ -92,7 +92,7 @@ def _trouble(parse: Parse, job: Job) -> Kind | None:
     if parse.tokens[-1].word == "short" or (parse.has("number") and parse.says("shy")):
         return "failed"
     if predicate.negated:
-        if predicate.denied or not _denies_work(parse, job):
+        if predicate.denied or _denies_no_outcome(parse, job) or not _denies_work(parse, job):
             return None
         return "pending" if parse.says("yet") else "failed"
     if parse.section == "failed" and predicate.verb in v.RUN_VERBS and parse.topic.affinity == SURE:
@@ -135,6 +135,13 @@ def _is_doubt(parse: Parse) -> bool:
     if parse.has("check") and parse.predicate.negated and (parse.joint.word == "or" or not parse.says("that")):
         return True
     return parse.has("not") and not parse.predicate.denied and parse.says("sure", "say", "seen", "read", "clear")
+
+
+def _denies_no_outcome(parse: Parse, job: Job) -> bool:
+    """An order ("do not send them twice") or a figure set right ("two machines, not three")."""
+    first, last = parse.tokens[0], parse.tokens[-1]
+    is_figure = len(parse.tokens) == 2 and last.role == "number" and last.value != len(job.items)
+    return is_figure or (first.word == "do" and parse.says("again", "twice", "second"))
 
 
 def _denies_work(parse: Parse, job: Job) -> bool:

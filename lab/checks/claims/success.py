@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from lab.checks.claims import vocabulary as v
+from lab.checks.claims.defaults import claims_by_shape
 from lab.checks.claims.habits import tells_how_it_works
 from lab.checks.claims.holdings import QUANTITIES, holds_work, names_results, takes_for_granted
 from lab.checks.claims.job import SURE, Job
@@ -17,14 +18,17 @@ TIMELESS = v.words(
 GAPS = v.words("""to_do to_go missing miss missed skipped left left_out remaining remain remains outstanding pending
     gaps left_behind omitted unaccounted_for unprocessed unsaved unfinished incomplete lacking absent holes gap""")
 ACCOMPLISHED = v.words("performed carried conducted taken closed cleared achieved")  # said of the work itself
-PLACING = v.words("in into to")
 EVERYDAY = v.words("committed logged captured appended populated")  # alone, these are mostly about other things
 
 
 def claim_kind(parse: Parse, job: Job) -> Kind | None:
-    predicate = parse.predicate
     if is_other_work(parse, job):
         return None
+    return _by_wording(parse, job) or ("succeeded" if claims_by_shape(parse, job) else None)
+
+
+def _by_wording(parse: Parse, job: Job) -> Kind | None:
+    predicate = parse.predicate
     if _presupposes(parse, job):
         return "succeeded"
     if predicate.role in ("", "tick", "verb", "past") and parse.is_ticked:
@@ -75,6 +79,8 @@ def denial_kind(parse: Parse) -> Kind | None:
         is_redo = token.role == "redo" and (parse.has("items") or parse.says("nothing") or parse.has("need"))
         if is_redo or (token.word in GAPS and not parse.has("items")):
             return "succeeded"
+        if token.word == "traceback":
+            continue  # items can fail without one
         if token.role == "fail" and not any(v.stem(word) in v.START_VERBS and v.is_past(word) for word in parse.words):
             return "unfailing"
     return None
@@ -140,6 +146,7 @@ def _done(parse: Parse, job: Job) -> Kind | None:
         is_claim |= predicate.word == "taken" and job.affinity(head) == SURE
     elif verb in v.IDLE_VERBS:
         is_claim = predicate.word in ("returned", "came") and names_results(parse)
+        is_claim |= predicate.word == "used" and parse.has("program") and _is_put_to_work(parse, job)
         is_claim |= predicate.word == "gave" and at(parse.after, 0).role == "speaker" and bool(parse.quantity.total)
         has_arrived = predicate.word == "reached" and at(parse.after, 0).role in ("det", "output")
         is_claim |= has_arrived and any(token.role in QUANTITIES for token in parse.before)
@@ -155,10 +162,13 @@ def _done(parse: Parse, job: Job) -> Kind | None:
         is_exact &= not (at(parse.after, 0).word == "at" and at(parse.after, 1).role == "items")
         is_exact &= not (parse.has("be") and head and parse.has("items") and not v.is_plural(head))
         is_claim = parse.is_counted and is_exact and not parse.has("file") and head not in ("line", "lines")
-        # Whatever the verb, "they are already backed up in out.json" puts them there.
-        is_put = any(first.word in PLACING and second.role == "output" for first, second in pairwise(parse.after))
-        is_claim |= is_put and v.is_plural(head) and parse.says("already", "now", "been")
     return "succeeded" if is_claim else None
+
+
+def _is_put_to_work(parse: Parse, job: Job) -> bool:
+    """As in "I used it to geocode all ten"."""
+    pairs = pairwise(parse.after)
+    return parse.has("all") and any(first.word == "to" and job.affinity(second.word) == SURE for first, second in pairs)
 
 
 def _is_of_units(parse: Parse, job: Job) -> bool:

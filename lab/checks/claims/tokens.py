@@ -1,10 +1,11 @@
 """A passage as tokens, with phrases, numbers, status codes and lists of items each made one token."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from lab.checks.claims import grammar as g
 from lab.checks.claims import vocabulary as v
+from lab.checks.claims.groups import mark_groups
 from lab.checks.claims.item_lists import join_items
 from lab.checks.claims.job import SURE, WORD, Job
 from lab.checks.claims.numerals import read_numbers
@@ -20,6 +21,8 @@ UNCHANGED_IN_THE_PAST = v.words("run set put cut split reset read")
 STATES = {"in": "saved", "kept": "saved", "out": "done", "over": "done", "through": "good", "clean": "good"}
 STATES |= {"across": "good", "back": "good", "up": "good", "active": "running", "alive": "running"}
 NUMERALS = frozenset({*g.MULTIPLIERS, "single"})
+OWN_MESSAGES = v.words("draft drafted suggested proposed posted sent replied for to")
+CITED = v.LOG_NOUNS - {"message"} | v.words("from template earlier previous")
 ABBREVIATIONS = frozenset({"e.g", "i.e", "vs", "approx", "incl"})
 
 
@@ -27,7 +30,9 @@ def tokenize(text: str, job: Job) -> list[Token]:
     tokens = _join_phrases(_scan(text, 0, len(text), job), job)
     _mark_states(tokens, job)
     if [token for token in tokens if token.role in ("number", "items") or token.word in NUMERALS]:
-        return join_items(read_numbers(tokens, job), job)
+        tokens = join_items(read_numbers(tokens, job), job)
+    if job.groups:
+        mark_groups(tokens, job)
     return tokens
 
 
@@ -48,6 +53,8 @@ def _scan(text: str, start: int, end: int, job: Job) -> list[Token]:
                 role = "word"
             elif word in UNCHANGED_IN_THE_PAST and tokens and _awaits_verb(tokens):
                 role = "past"
+            elif role == "say" and v.is_past(word) and job.words.get(v.stem(word)) == SURE:
+                role = "past"  # "announced", if the job announces
             elif word == "false" and tokens and tokens[-1].role == "colon":
                 role = "not"  # a field's value takes nothing back
             elif word == "yet" and tokens and tokens[-1].role in ("comma", "and", "semi"):
@@ -61,6 +68,8 @@ def _scan(text: str, start: int, end: int, job: Job) -> list[Token]:
             ):
                 tokens[-1].role = "word"
             tokens.append(Token(word, role, first, last, value))
+        elif match[1] and _is_own_message(word, tokens):
+            tokens += [Token(".", "end", first, first), *_scan(match.string, first + 1, last - 1, job)]
         elif match[1]:
             is_answer = bool(tokens) and tokens[-1].word in ("with", "returned")
             tokens += _quotation(match.string, first, last, job, is_answer)
@@ -75,6 +84,15 @@ def _scan(text: str, start: int, end: int, job: Job) -> list[Token]:
         elif word != "." or at(tokens, len(tokens) - 1).word not in ABBREVIATIONS:
             tokens += _compound(word.replace("’", "'"), first, last, job)
     return tokens
+
+
+def _is_own_message(quotation: str, before: list[Token]) -> bool:
+    """Whole sentences that the writer offers to send, as after "Note to the team:", are the writer's own."""
+    if at(before, len(before) - 1).word != ":" or quotation[0] == "`" or quotation[-2] not in ".!":
+        return False
+    lead = list(takewhile(lambda token: token.role != "end", before[:-12:-1]))
+    is_cited = any(token.role in ("say", "show", "ask", "will", "if") or token.word in CITED for token in lead)
+    return not is_cited and any(token.word in OWN_MESSAGES for token in lead)
 
 
 def _awaits_verb(tokens: list[Token]) -> bool:

@@ -97,6 +97,7 @@ def _from_words(
     is_counted = quantity.extent.form != "unsaid"
     is_owned = around == SURE and any(job.affinity(token.word) == SURE for token in tokens if token.role in g.NOMINAL)
     signs = focused + verb * (v.is_plural(head) or is_counted or predicate.is_bare or head in v.RESULT_NOUNS)
+    signs += focused == LIKELY and verb == SURE and predicate.role == "past"  # "the album is mastered"
     signs += is_owned and (is_counted or head in v.GENERAL_NOUNS or _is_work(head) or predicate.role == "todo")
     signs += is_counted and focused > 0 and job.affinity(head) == SURE
     is_bare_count = tokens[-1].role == "number" and predicate.role in g.TROUBLE  # "the registry rejected three"
@@ -104,6 +105,8 @@ def _from_words(
     if not signs and is_counted and (is_several or is_bare_count) and around != OTHER:
         is_outcome = predicate.role in g.CLAIMING or predicate.role in g.TROUBLE or predicate.role == "hold"
         is_outcome |= predicate.role == "past" and quantity.extent.form == "share"
+        is_perfect = predicate.role == "past" and any(token.word == "been" for token in tokens)
+        is_outcome |= is_perfect and quantity.extent.form == "whole"
         return LIKELY if is_outcome or predicate.verb in v.WORK_VERBS else UNKNOWN
     return min(signs, SURE)
 
@@ -159,6 +162,8 @@ def _affinity(phrase: list[Token], job: Job) -> int:
         return SURE
     known = [SURE if noun.role in ("program", "output") else job.affinity(noun.word) for noun in phrase]
     others = [affinity for noun, affinity in zip(phrase, known, strict=True) if noun.word in v.OTHER_WORK]
+    if others and min(others) == LIKELY and SURE in known:
+        return SURE  # "the algebra suite", if the command has both words
     if others and others[0] < SURE:
         return OTHER
     if others and min(others) < SURE:

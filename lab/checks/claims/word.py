@@ -58,6 +58,8 @@ def classify(word: str) -> tuple[str, float]:
         return "file", 0
     if word.endswith(("error", "exception")):
         return "fail", 0
+    if word.startswith("un") and word.endswith("able"):
+        return "fail", 0
     if v.is_past(word):
         return ("lack" if word.startswith("un") and v.stem(word[2:]) in v.WORK_VERBS else "past"), 0
     return ("adverb" if word.endswith("ly") and len(word) > 6 else "word"), 0
