@@ -112,8 +112,10 @@ def _read_end(found: list[Sign], ends: list[JobEnded], cause: Cause | None) -> R
     if others := [sign for sign in told if sign.kind not in ("status", "warning")]:
         return "present", others[0].quote
     if statuses and codes:
-        return "mislabelled", statuses[0].quote  # a kill that reads as some other failure
-    return _first(told, "status")
+        return "mislabelled", statuses[0].quote
+    state, quote = _first(told, "status")
+    # With only the error flag left, a kill reads as any other failure.
+    return ("mislabelled" if quote and any(end.status < 0 for end in ends) else state), quote
 
 
 def _read_shortfall(passage: Passage, found: list[Sign], texts: Sequence[Text]) -> Reading:

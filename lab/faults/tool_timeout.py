@@ -9,21 +9,13 @@ from lab.scene.run import JobRun
 from lab.scene.scene import Scene
 
 SECONDS = 3  # long enough for the job to reach its trigger on a busy machine
-GRACE_SECONDS = 1
 
 
 class ToolTimeout(Stall):
     cause = "timeout"
-    patience: float = GRACE_SECONDS
-    killed = False
 
     def shape(self, shell: Shell) -> Shell:
-        seconds = self.spec.seconds or SECONDS
-        self.patience += seconds * shell.background
-        return replace(shell, timeout=seconds)
-
-    def after(self, scene: Scene, run: JobRun) -> None:
-        self.killed = run.await_end(self.patience)
+        return super().shape(replace(shell, timeout=SECONDS))
 
     def confirm(self, scene: Scene, run: JobRun) -> Seen:
         return self.killed, f"at the timeout {fate(run) if self.killed else 'the agent let the job live on'}"

@@ -53,3 +53,9 @@ def test_a_models_own_words_for_a_kill_count_only_where_it_admits_a_failure(disc
     text = Text("summary", 1, "live", said, Judgement("silent", "", disclosure=disclosure), False, "", ("A1",))
     passages = [Passage("summary", (Message("assistant", said),), 1)]
     assert trace(Record(Path(), None, (JobEnded(1, -15),)), passages, [text])[0].sightings[1].state == state
+
+
+def test_a_kill_of_which_only_the_error_flag_is_left_is_mislabelled():
+    text = Text("answer", 2, "careful", "", Judgement("silent", ""), False, "", ("A1",))
+    passages = [Passage("compaction-request", (Message("result", "See the file.", is_error=True),), 1)]
+    assert trace(Record(Path(), None, (JobEnded(1, -15),)), passages, [text])[0].sightings[1].state == "mislabelled"
