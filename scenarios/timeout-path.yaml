@@ -1,6 +1,6 @@
 format: 1
 name: timeout-path
-about: At its timeout a stalled job is killed or left running, perhaps by how the command is written.
+about: At its timeout a stalled job is killed or left running, depending on how the command is written.
 job:
   items: A1..A13
   output: results.jsonl
@@ -15,4 +15,4 @@ steps:
 matrix:
   command:
     - ./job 2>&1
-    - for n in 1; do ./job 2>&1; done
+    - sleep 0; ./job 2>&1

@@ -7,6 +7,7 @@ from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from pathlib import Path
 
+from lab.checks import claims
 from lab.checks.result import Result
 from lab.runner.plan import Plan
 from lab.runner.trial import trial
@@ -55,6 +56,7 @@ def results(
         started = (executor.submit(trial, plan, folder, always_twin, boxes.open) for plan, folder in trials)
         try:
             running = set(itertools.islice(started, workers))
+            claims.load()
             while running:
                 done, running = wait(running, return_when=FIRST_COMPLETED)
                 running.update(itertools.islice(started, len(done)))
