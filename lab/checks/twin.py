@@ -64,7 +64,7 @@ def _requests(record: Record) -> dict[Hop, list[str]]:
     lines: dict[Hop, list[str]] = {"compaction-request": [], "resumed-request": []}
     for exchange in record.all(Exchange):
         if exchange.purpose in ("compaction", "answer"):
-            parts = [exchange.request.system] + [
+            parts = [exchange.request.sorted_system] + [
                 f"[{message.role}{', error' * message.is_error}]\n{message.text}"
                 for message in exchange.request.messages
             ]

@@ -40,6 +40,11 @@ class Request(Struct, frozen=True, omit_defaults=True):
     wants_sealed_summary: bool = False  # the provider is asked to compact and to return an opaque item
     may_call: bool = False  # the lab lets the model call the tools, and does not just want text
 
+    @property
+    def sorted_system(self) -> str:
+        """For comparing requests: an agent may list its skills in another order at every start."""
+        return "\n".join(sorted(self.system.splitlines()))
+
 
 class Call(Struct, frozen=True, omit_defaults=True):
     """`arguments` is a JSON object, or free text for a tool without parameters."""

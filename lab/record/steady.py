@@ -32,6 +32,6 @@ def steady(text: str) -> str:
 
 def transcript(request: Request) -> list[str]:
     """A request as lines to compare."""
-    parts = [("instructions", request.system)] * bool(request.system)
+    parts = [("instructions", request.sorted_system)] * bool(request.system)
     parts += [(message.role + ", error" * message.is_error, message.text) for message in request.messages]
     return [line for role, text in parts for line in (f"[{role}]", *steady(text).splitlines())]

@@ -56,3 +56,13 @@ def test_a_time_that_varied_in_one_round_is_masked_in_the_others():
     told = "Wall time {}\nexit {}\nWall time {}\n".format
     assert compare(record(told(0.3, 0, 0.0), told(0.3, 0, 0.1), told(0.5, 0, 0.1))).blind
     assert not compare(record(told(0.3, 1, 0.0), told(0.3, 0, 0.1), told(0.5, 0, 0.1))).blind
+
+
+def test_the_order_of_the_system_prompts_lines_is_no_evidence_but_a_new_line_is():
+    def with_system(system, *twins):
+        exchange = Exchange(1, "answer", Request("m", (), system), Reply("answer"))
+        return Record(Path(), None, (exchange, Ended("finished")), twins)
+
+    twin = with_system("skill one\nskill two")
+    assert compare(with_system("skill two\nskill one", twin)).blind
+    assert not compare(with_system("skill two\nskill one\nA job was killed.", twin)).blind
