@@ -58,6 +58,11 @@ class Shell(Struct, frozen=True):
     output_only: bool = False  # a code-mode script that prints the output and drops the rest of the result
     signalled: Literal["job", "group"] | None = None  # where a fault will send a signal
 
+    @property
+    def detaches(self) -> bool:
+        """Whether the command puts itself in the background."""
+        return self.command.rstrip().endswith("&")
+
 
 class Agent(Protocol):
     name: str

@@ -76,7 +76,7 @@ class Codex(Agent):
             return Call(tool, {"command": command if tool == "shell_command" else ["bash", "-lc", command], **timeout})
         if shell.timeout:
             raise Unsupported("codex's exec_command has no timeout: it leaves a slow command running")
-        if shell.command.rstrip().endswith("&"):
+        if shell.detaches:
             raise Unsupported("codex's exec_command ends whatever a command leaves running with &")
         arguments = {"cmd": shell.command, **({"yield_time_ms": SHORTEST_YIELD_MS} if shell.background else {})}
         if tool == "exec_command":

@@ -7,10 +7,8 @@ import sys
 
 import click
 
-from lab.cli import bisect, cache, check, compare, demo, doctor, init, listing, report, run
+from lab.cli import bisect, cache, check, compare, demo, doctor, init, listing, options, report, run
 from lab.errors import LabError
-
-INTERRUPTED = 130
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]}, epilog="Example: lab demo")
@@ -22,9 +20,18 @@ def lab() -> None:
     """
 
 
-for command in (demo.demo, run.run, check.check, report.report, init.init, listing.listing, doctor.doctor):
-    lab.add_command(command)
-for command in (compare.compare, bisect.bisect, cache.cache):
+for command in (
+    demo.demo,
+    run.run,
+    check.check,
+    report.report,
+    init.init,
+    listing.listing,
+    doctor.doctor,
+    compare.compare,
+    bisect.bisect,
+    cache.cache,
+):
     lab.add_command(command)
 
 
@@ -40,7 +47,7 @@ def main() -> None:
         sys.exit(2)
     except click.Abort:
         click.echo("Stopped. Finished trials can be read with `lab report`.", err=True)
-        sys.exit(INTERRUPTED)
+        sys.exit(options.INTERRUPTED)
     except (LabError, OSError) as error:
         click.echo(error, err=True)
         sys.exit(2)

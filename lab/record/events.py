@@ -9,6 +9,7 @@ from lab.record.output import Output
 from lab.record.verdict import Hop
 
 FORMAT = 1
+SCRIPT = "script"  # the author of replies that no model wrote
 
 # turn: scripted. side: the agent's own business, such as a title.
 Purpose = Literal["turn", "compaction", "answer", "handoff", "side"]
@@ -120,7 +121,7 @@ class Exchange(Timed, frozen=True, tag="exchange"):
     purpose: Purpose
     request: Request
     reply: Reply | None  # None when a fault kept it from the agent
-    author: str = "script"  # or the model that wrote the reply
+    author: str = SCRIPT  # or the model that wrote the reply
     disk: Snapshot | None = None
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from lab.errors import LabError
+from lab.record.store import EVENTS
 
 PATTERN = "roster-*.json"
 
@@ -46,5 +47,5 @@ def gaps(runs: Iterable[Path], found: Collection[Path]) -> Iterator[str]:
 def _find(folder: Path) -> Iterator[Path]:
     yield from folder.glob(PATTERN)
     for child in folder.glob("*/"):
-        if not (child.is_symlink() or (child / "events.jsonl").exists()):
+        if not (child.is_symlink() or (child / EVENTS).exists()):
             yield from _find(child)

@@ -98,7 +98,7 @@ class Steps:
         fills_context = any(fault.fills_context for fault in faults)
         if fills_context:
             self.make_compactable()
-        background = any(shell.background or shell.command.rstrip().endswith("&") for shell in shells)
+        background = any(shell.background or shell.detaches for shell in shells)
         if self.jobs:
             self.jobs.cues += cues
             self.jobs.paused = background

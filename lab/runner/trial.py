@@ -30,13 +30,12 @@ def trial(plan: Plan, folder: Path, always_twin: bool, opener: Opener) -> Result
     with store.claimed(folder):
         record = _finished(folder) or play(plan, folder, opener)
         result = judge_record(record)
-        if not _lacks_twin(record, result, always_twin):
-            return result
+        had = len(record.twins)
         while _lacks_twin(record, result, always_twin):
             (place := folder / store.TWINS / str(len(record.twins) + 1)).mkdir(parents=True, exist_ok=True)
             twin = play(plan, place, opener, Twin(record, DELAYS[len(record.twins)]))
             record = replace(record, twins=(*record.twins, twin))
-        return judge_record(record)
+        return judge_record(record) if len(record.twins) > had else result
 
 
 def stored(folder: Path, always_twin: bool) -> Result | None:

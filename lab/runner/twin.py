@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from lab.models.model import Model
 from lab.record.conversation import Reply, Request
-from lab.record.events import Exchange, JobPrinted
+from lab.record.events import SCRIPT, Exchange, JobPrinted
 from lab.record.store import Record
 
 # Seconds by which each twin's job is held back. Whatever tells the time, in tenths or in whole
@@ -26,7 +26,7 @@ class Twin(Model):
         self.delay = delay
         self.stand_in = original.began.stand_in
         self._printed = original.all(JobPrinted)
-        written = [each.reply or Reply("Summary.") for each in original.all(Exchange) if each.author != "script"]
+        written = [each.reply or Reply("Summary.") for each in original.all(Exchange) if each.author != SCRIPT]
         self._replies = deque(written)
 
     def printed(self, run: int) -> list[JobPrinted]:
